@@ -1,0 +1,77 @@
+/* Where one run's time goes. Times are in the run's unit and percentages are of profiled time. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/number.h"
+#include "profile/profile.h"
+
+typedef struct {
+    GRegex *only;       /* keeps groups whose short name or module matches; NULL keeps all */
+    gboolean ungrouped; /* every function row is a group of its own */
+} PpGrouping;
+
+/* The function rows of one module with one short name: a function and its clones. */
+typedef struct {
+    const char *name;  /* distinct in the run; plain text */
+    const char *label; /* the name within PP_LABEL_LENGTH, and distinct too */
+    const char *module;
+    const guint *functions; /* hottest first */
+    guint function_count;
+    const guint *loops; /* of all those functions, hottest first */
+    guint loop_count;
+    double pct, time;          /* in a listing of loops, the sums of its listed loops */
+    double slowest_time;       /* the sum, over its rows or loops, of their slowest threads */
+    double threads;            /* the most that any of its rows or loops had */
+    gboolean has_source;       /* FALSE only if the input shows that its module has none */
+    gboolean name_is_doubtful; /* it may be only the nearest exported symbol: mark it with † */
+} PpGroup;
+
+typedef struct {
+    double pct, time;
+    guint group;        /* index in the breakdown's groups */
+    const char *region; /* what tells it from its clones ("._omp_fn.2", "line 67"), or NULL */
+} PpFunctionShare;
+
+typedef struct {
+    double pct, time; /* exclusive */
+} PpLoopShare;
+
+typedef struct {
+    const PpRun *run;
+    PpArena *arena;
+
+    double profiled_time, wall_time; /* NAN if neither stated nor to be estimated */
+    gboolean profiled_time_is_estimated, wall_time_is_estimated;
+    guint team_threads; /* 0: not known */
+    double implied_threads;
+    gboolean thread_times_agree; /* with wall time; TRUE where that cannot be checked */
+
+    /* The groups that --only keeps, hottest first, and then those that it leaves out. */
+    PpGroup *groups;
+    guint group_count, kept_group_count;
+    PpFunctionShare *functions; /* one per function of the run */
+    PpLoopShare *loops;         /* one per loop of the run */
+    /* Loop indices in the same order: kept ones hottest first, and then the others. */
+    guint *loops_by_heat;
+    guint kept_loop_count;
+
+    double listed_pct, listed_time;     /* over all groups */
+    double unlisted_pct, unlisted_time; /* the rest of the profiled time; never negative */
+    double loops_pct, loops_time;       /* exclusive, over all loops; NAN without loops */
+    double innermost_pct;
+    /* The run's own, or else summed from its functions: largest first, and empty if not known. */
+    const PpMeasure *categories;
+    guint category_count;
+
+    struct PpNest *nest; /* built by the first pp_breakdown_nest() */
+} PpBreakdown;
+
+PpBreakdown *pp_breakdown_new(const PpRun *run, const PpGrouping *grouping);
+void pp_breakdown_free(PpBreakdown *breakdown);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PpBreakdown, pp_breakdown_free)
+
+static inline guint
+pp_loop_group(const PpBreakdown *breakdown, guint loop)
+{
+    return breakdown->functions[pp_run_loop(breakdown->run, loop)->function].group;
+}

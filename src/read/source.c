@@ -1,0 +1,163 @@
+#include "read/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/limits.h"
+
+static gboolean
+fail_too_large(const char *path, GError **error)
+{
+    return pp_fail_at(error, PP_ERROR_LIMIT, (PpPlace){ .file = path },
+                      "larger than the limit of 2 GiB; export fewer rows");
+}
+
+static gboolean
+fail_with_errno(const char *path, GError **error)
+{
+    return pp_fail_at(error, PP_ERROR_FILE, (PpPlace){ .file = path },
+                      "cannot be read: %s; check the name and its permissions", g_strerror(errno));
+}
+
+/* Not g_file_get_contents(), which neither stops at a limit nor fails softly without memory. */
+static gboolean
+read_all(int descriptor, PpSource *source, GError **error)
+{
+    struct stat status;
+
+    if (fstat(descriptor, &status) != 0) {
+        return fail_with_errno(source->path, error);
+    }
+    gsize capacity = 0;
+    gsize wanted = MAX((gsize)status.st_size, 65536);
+
+    for (gssize got = 1; got > 0; source->length += (gsize)got) {
+        if (source->length > PP_MAX_FILE_BYTES || (gsize)status.st_size > PP_MAX_FILE_BYTES) {
+            return fail_too_large(source->path, error);
+        }
+        if (source->length == capacity) {
+            capacity = MIN(MAX(wanted, 2 * capacity), PP_MAX_FILE_BYTES) + 1;
+            char *grown = g_try_realloc(source->text, capacity + 1);
+
+            if (grown == NULL) {
+                return fail_with_errno(source->path, error);
+            }
+            source->text = grown;
+        }
+        got = TEMP_FAILURE_RETRY(
+            read(descriptor, source->text + source->length, capacity - source->length));
+        if (got < 0) {
+            return fail_with_errno(source->path, error);
+        }
+    }
+    source->text[source->length] = '\0';
+    return TRUE;
+}
+
+/* A byte order mark declares the encoding. Without one it is UTF-8. */
+static gboolean
+decode(PpSource *source, GError **error)
+{
+    if (g_str_has_prefix(source->text, "\xef\xbb\xbf")) {
+        source->length -= 3;
+        memmove(source->text, source->text + 3, source->length + 1);
+    } else if (g_str_has_prefix(source->text, "\xff\xfe") ||
+               g_str_has_prefix(source->text, "\xfe\xff")) {
+        char *text = g_convert(source->text, (gssize)source->length, "UTF-8", "UTF-16", NULL,
+                               &source->length, NULL);
+
+        g_free(source->text);
+        source->text = text;
+    }
+    return source->text != NULL || pp_fail_at(error, PP_ERROR_PARSE, (PpPlace){ source->path, 1 },
+                                              "is not valid UTF-16; save it as UTF-8");
+}
+
+static PpSource *
+finish(PpSource *source, GChecksum *checksum, GError **error)
+{
+    if (checksum != NULL) {
+        g_checksum_update(checksum, (const guchar *)source->text, (gssize)source->length);
+    }
+    if (!decode(source, error)) {
+        g_clear_pointer(&source, pp_source_free);
+    }
+    return source;
+}
+
+PpSource *
+pp_source_read(const char *path, GChecksum *checksum, GError **error)
+{
+    gboolean is_standard_input = g_str_equal(path, "-");
+    int descriptor = is_standard_input ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    g_autoptr(PpSource) source = g_new0(PpSource, 1);
+
+    source->path = g_strdup(is_standard_input ? "standard input" : path);
+    if (descriptor < 0) {
+        fail_with_errno(source->path, error);
+        return NULL;
+    }
+    gboolean is_read = read_all(descriptor, source, error);
+
+    close(descriptor);
+    return is_read ? finish(g_steal_pointer(&source), checksum, error) : NULL;
+}
+
+PpSource *
+pp_source_from_memory(const char *name, const void *bytes, gsize length, GChecksum *checksum,
+                      GError **error)
+{
+    if (length > PP_MAX_FILE_BYTES) {
+        fail_too_large(name, error);
+        return NULL;
+    }
+    PpSource *source = g_new(PpSource, 1);
+
+    *source = (PpSource){
+        .path = g_strdup(name),
+        .text = g_string_free(g_string_new_len(bytes, (gssize)length), FALSE),
+        .length = length,
+    };
+    return finish(source, checksum, error);
+}
+
+void
+pp_source_free(PpSource *source)
+{
+    if (source == NULL) {
+        return;
+    }
+    g_free(source->path);
+    g_free(source->text);
+    g_free(source);
+}
+
+PpLine
+pp_source_lines(const PpSource *source)
+{
+    return (PpLine){
+        .place = { .file = source->path },
+        .rest = source->text,
+        .end = source->text + source->length,
+    };
+}
+
+gboolean
+pp_line_next(PpLine *line)
+{
+    if (line->rest == line->end) {
+        return FALSE;
+    }
+    const char *feed = memchr(line->rest, '\n', (gsize)(line->end - line->rest));
+
+    line->place.line++;
+    line->text = line->rest;
+    line->length = (gsize)((feed != NULL ? feed : line->end) - line->text);
+    line->rest = feed != NULL ? feed + 1 : line->end;
+    while (line->length > 0 && line->text[line->length - 1] == '\r') {
+        line->length--;
+    }
+    return TRUE;
+}

@@ -1,0 +1,31 @@
+/* One file as UTF-8 text in memory, and its lines. */
+#pragma once
+
+#include <glib.h>
+
+#include "base/error.h"
+
+typedef struct {
+    char *path; /* as the user gave it, for messages */
+    char *text; /* ends in a NUL; a reader may change it in place */
+    gsize length;
+} PpSource;
+
+typedef struct {
+    PpPlace place;
+    const char *text; /* not NUL-terminated, and without its line end */
+    gsize length;
+    const char *rest, *end;
+} PpLine;
+
+/* Reads a file, or standard input for "-", and adds its bytes to `checksum` unless that is NULL. */
+PpSource *pp_source_read(const char *path, GChecksum *checksum, GError **error);
+PpSource *pp_source_from_memory(const char *name, const void *bytes, gsize length,
+                                GChecksum *checksum, GError **error);
+void pp_source_free(PpSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PpSource, pp_source_free)
+
+/* A position before the first line, for `for (PpLine l = pp_source_lines(s); pp_line_next(&l);)`.
+ */
+PpLine pp_source_lines(const PpSource *source);
+gboolean pp_line_next(PpLine *line);

@@ -1,0 +1,321 @@
+#include "analyse/labels.h"
+
+#include <string.h>
+
+#include "base/arena.h"
+#include "base/number.h"
+#include "base/rich.h"
+#include "profile/texts.h"
+
+#define MAX_LABEL_CHARACTERS 40
+#define MAX_FLAGS_BYTES 28
+#define NAME_SEPARATORS "-_./\\ "
+
+typedef struct {
+    const PpProfile *profile;
+    PpArena *arena;
+    GHashTable *flag_users;         /* flag -> how many runs have it */
+    gsize name_prefix, name_suffix; /* the bytes that all inputs' names share */
+} Labeller;
+
+/* One respect in which runs may differ. Returns NULL where it is not known or too long to say. */
+typedef const char *(*Trait)(const Labeller *labeller, const PpRun *run);
+
+static const char *
+compiler_name(const Labeller *labeller, const PpRun *run)
+{
+    const char *compiler = run->facts[PP_FACT_COMPILER];
+    const char *version = compiler == NULL ? NULL : strrchr(compiler, ' ');
+
+    if (version == NULL || !g_ascii_isdigit(version[1])) {
+        return compiler;
+    }
+    return pp_arena_copy(labeller->arena, compiler, version - compiler);
+}
+
+static const char *
+compiler_version(G_GNUC_UNUSED const Labeller *labeller, const PpRun *run)
+{
+    return run->facts[PP_FACT_COMPILER];
+}
+
+static const char *
+thread_count(const Labeller *labeller, const PpRun *run)
+{
+    return run->threads == 0
+               ? NULL
+               : pp_arena_copy(labeller->arena, pp_count(run->threads, "thread").text, -1);
+}
+
+static const char *
+rank_count(const Labeller *labeller, const PpRun *run)
+{
+    return run->processes == 0
+               ? NULL
+               : pp_arena_copy(labeller->arena, pp_count(run->processes, "rank").text, -1);
+}
+
+/* The run's flags in their order, each once. */
+static GPtrArray *
+list_flags(PpArena *arena, const PpRun *run)
+{
+    GPtrArray *flags = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    const char *rest = run->facts[PP_FACT_FLAGS];
+
+    for (; rest != NULL && *rest != '\0'; rest += strspn(rest, " ")) {
+        gsize length = strcspn(rest, " ");
+        gpointer flag = (gpointer)pp_arena_copy(arena, rest, (gssize)length);
+
+        if (rest[0] == '-' && g_hash_table_add(seen, flag)) {
+            g_ptr_array_add(flags, flag);
+        }
+        rest += length;
+    }
+    return flags;
+}
+
+static void
+count_flag_users(Labeller *labeller)
+{
+    for (guint i = 0; i < labeller->profile->runs->len; i++) {
+        g_autoptr(GPtrArray) flags =
+            list_flags(labeller->arena, pp_profile_run(labeller->profile, i));
+
+        for (guint f = 0; f < flags->len; f++) {
+            guint users =
+                GPOINTER_TO_UINT(g_hash_table_lookup(labeller->flag_users, flags->pdata[f]));
+
+            g_hash_table_insert(labeller->flag_users, flags->pdata[f], GUINT_TO_POINTER(users + 1));
+        }
+    }
+}
+
+/* The optimisation level is always there, so that "-O3" can stand against "-O3 -flto". */
+static const char *
+own_flags(const Labeller *labeller, const PpRun *run)
+{
+    g_autoptr(GPtrArray) flags = list_flags(labeller->arena, run);
+    g_autoptr(GString) own = g_string_new(NULL);
+
+    for (guint i = 0; i < flags->len; i++) {
+        const char *flag = flags->pdata[i];
+        guint users = GPOINTER_TO_UINT(g_hash_table_lookup(labeller->flag_users, flag));
+
+        if (users < labeller->profile->runs->len || g_str_has_prefix(flag, "-O")) {
+            g_string_append_printf(own, " %s", flag);
+        }
+    }
+    return own->len == 0 || own->len > MAX_FLAGS_BYTES
+               ? NULL
+               : pp_arena_copy(labeller->arena, own->str + 1, -1);
+}
+
+static gboolean
+is_name_separator(char c)
+{
+    return c != '\0' && strchr(NAME_SEPARATORS, c) != NULL;
+}
+
+static const char *
+input_name(const Labeller *labeller, guint input)
+{
+    return pp_profile_input(labeller->profile, input)->name;
+}
+
+/* Whether every name keeps more than a bare number between the shared prefix and suffix. */
+static gboolean
+leaves_words(const Labeller *labeller)
+{
+    for (guint i = 0; i < labeller->profile->inputs->len; i++) {
+        const char *name = input_name(labeller, i);
+        gsize end = strlen(name) - labeller->name_suffix;
+
+        if (labeller->name_prefix +
+                strspn(name + labeller->name_prefix, "0123456789" NAME_SEPARATORS) >=
+            end) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static void
+find_shared_words(Labeller *labeller)
+{
+    const char *first = input_name(labeller, 0);
+    gsize length = strlen(first);
+    gsize prefix = length;
+    gsize suffix = length;
+
+    for (guint i = 1; i < labeller->profile->inputs->len; i++) {
+        const char *name = input_name(labeller, i);
+        gsize size = strlen(name);
+        gsize head = 0;
+        gsize tail = 0;
+
+        while (head < prefix && name[head] == first[head]) {
+            head++;
+        }
+        while (tail < MIN(suffix, size) && name[size - 1 - tail] == first[length - 1 - tail]) {
+            tail++;
+        }
+        prefix = head;
+        suffix = tail;
+    }
+    while (suffix > 0 && !is_name_separator(first[length - suffix])) {
+        suffix--;
+    }
+    labeller->name_suffix = suffix;
+    labeller->name_prefix = prefix;
+    while (labeller->name_prefix > 0 &&
+           !(is_name_separator(first[labeller->name_prefix - 1]) && leaves_words(labeller))) {
+        labeller->name_prefix--;
+    }
+}
+
+static const char *
+differing_name(const Labeller *labeller, const PpRun *run)
+{
+    const char *name = input_name(labeller, run->input);
+    gsize length = strlen(name) - labeller->name_suffix - labeller->name_prefix;
+
+    return length == 0
+               ? NULL
+               : pp_arena_copy(labeller->arena, name + labeller->name_prefix, (gssize)length);
+}
+
+static const char *
+default_label(G_GNUC_UNUSED const Labeller *labeller, const PpRun *run)
+{
+    return run->label;
+}
+
+/* Most telling first. */
+static const Trait traits[] = {
+    compiler_name, compiler_version, thread_count,  rank_count,
+    own_flags,     differing_name,   default_label,
+};
+
+static guint
+count_distinct(const char *const *labels, guint count)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < count; i++) {
+        if (labels[i][0] != '\0') {
+            g_hash_table_add(seen, (gpointer)labels[i]);
+        }
+    }
+    return g_hash_table_size(seen);
+}
+
+/* The labels with a trait added to the open ones, or NULL if one of those runs lacks it. */
+static const char **
+with_trait(const Labeller *labeller, const char *const *labels, const gboolean *is_open,
+           Trait trait)
+{
+    guint count = labeller->profile->runs->len;
+    const char **longer = pp_arena_new0(labeller->arena, const char *, count);
+
+    for (guint i = 0; i < count; i++) {
+        const PpRun *run = pp_profile_run(labeller->profile, i);
+        const char *word = is_open[i] ? trait(labeller, run) : labels[i];
+
+        if (word == NULL) {
+            return NULL;
+        }
+        /* "GCC" gives way to "GCC 14.2". */
+        longer[i] = g_str_has_prefix(word, labels[i])
+                        ? word
+                        : pp_arena_printf(labeller->arena, "%s %s", labels[i], word);
+    }
+    return longer;
+}
+
+/* One trait that tells all runs apart is best. Failing that, each trait that helps is added. */
+static const char **
+tell_apart(const Labeller *labeller, const char **labels, const gboolean *is_open)
+{
+    guint count = labeller->profile->runs->len;
+    const char **combined = labels;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(traits) && count_distinct(combined, count) < count; i++) {
+        const char **alone = with_trait(labeller, labels, is_open, traits[i]);
+
+        if (alone == NULL) {
+            continue;
+        }
+        if (count_distinct(alone, count) == count) {
+            return alone;
+        }
+        const char **longer = with_trait(labeller, combined, is_open, traits[i]);
+
+        if (count_distinct(longer, count) > MAX(count_distinct(combined, count), 1)) {
+            combined = longer;
+        }
+    }
+    return combined;
+}
+
+static gboolean
+needs_label(const PpProfile *profile, const PpRun *run)
+{
+    for (guint i = 0; i < profile->runs->len; i++) {
+        const PpRun *other = pp_profile_run(profile, i);
+
+        if (other != run && other->label_is_stated && other->label == run->label) {
+            return TRUE;
+        }
+    }
+    return !run->label_is_stated;
+}
+
+static void
+assign_labels(PpProfile *profile, const char *const *labels, const gboolean *is_open)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < profile->runs->len; i++) {
+        if (!is_open[i]) {
+            pp_profile_unused_name(profile, taken, labels[i]);
+        }
+    }
+    for (guint i = 0; i < profile->runs->len; i++) {
+        PpRun *run = pp_profile_run(profile, i);
+
+        if (is_open[i]) {
+            const char *label = labels[i][0] != '\0' ? labels[i] : run->label;
+            g_autofree char *fitting =
+                pp_text_shorten(label != NULL ? label : "run", MAX_LABEL_CHARACTERS);
+
+            run->label = pp_profile_unused_name(profile, taken, fitting);
+            run->label_is_stated = TRUE;
+        }
+    }
+}
+
+void
+pp_label_runs(PpProfile *profile)
+{
+    guint count = profile->runs->len;
+
+    if (count < 2) {
+        return;
+    }
+    g_autoptr(PpArena) arena = pp_arena_new();
+    g_autoptr(GHashTable) flag_users = g_hash_table_new(g_str_hash, g_str_equal);
+    Labeller labeller = { .profile = profile, .arena = arena, .flag_users = flag_users };
+    const char **labels = pp_arena_new0(arena, const char *, count);
+    gboolean *is_open = pp_arena_new0(arena, gboolean, count);
+
+    for (guint i = 0; i < count; i++) {
+        const PpRun *run = pp_profile_run(profile, i);
+
+        is_open[i] = needs_label(profile, run);
+        labels[i] = run->label_is_stated ? run->label : "";
+    }
+    count_flag_users(&labeller);
+    find_shared_words(&labeller);
+    assign_labels(profile, tell_apart(&labeller, labels, is_open), is_open);
+}

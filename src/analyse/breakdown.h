@@ -12,8 +12,10 @@ typedef struct {
 
 /* The function rows of one module with one short name: a function and its clones. */
 typedef struct {
-    const char *name;  /* distinct in the run; plain text */
-    const char *label; /* the name within PP_LABEL_LENGTH, and distinct too */
+    const char *name;       /* distinct in the run; plain text */
+    const char *label;      /* the name within PP_LABEL_LENGTH, and distinct too */
+    const char *short_name; /* or the user's alias; the same for overloads and across modules */
+    const char *variant; /* its parameters or Fortran module, if a namesake has others; or NULL */
     const char *module;
     const guint *functions; /* hottest first */
     guint function_count;
@@ -42,6 +44,8 @@ typedef struct {
 
     double profiled_time, wall_time; /* NAN if neither stated nor to be estimated */
     gboolean profiled_time_is_estimated, wall_time_is_estimated;
+    /* The input has only times, so that 100% is the sum of its rows and not the whole run. */
+    gboolean profiled_time_is_sum;
     guint team_threads; /* 0: not known */
     double implied_threads;
     gboolean thread_times_agree; /* with wall time; TRUE where that cannot be checked */

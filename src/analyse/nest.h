@@ -13,8 +13,8 @@ typedef enum {
 /* Loops are named by their index in the run. Siblings are in order of falling inclusive time. */
 typedef struct {
     double inclusive_pct, inclusive_time; /* stated, or else summed over the nest */
-    guint
-        parent; /* PP_NONE: under the function. An unplaced loop is only drawn under its parent. */
+    /* PP_NONE: under the function. An unplaced loop is only drawn under its parent. */
+    guint parent;
     guint first_child, next_sibling;
     guint8 link;  /* PpLink */
     guint8 level; /* PpLevel: stated, or else what the tree shows */
@@ -24,11 +24,14 @@ typedef struct PpNest {
     PpNestNode *nodes; /* one per loop */
     guint *first_loop; /* per function: its first loop without a parent, or PP_NONE */
     guint link_counts[PP_LINK_UNPLACED + 1];
+    guint collapsed_functions; /* of a tree that was copied with some of its loops folded */
 } PpNest;
 
 /* Belongs to the breakdown. It is built on first use, since many outputs need none. No nest is
  * deeper than PP_MAX_LOOP_DEPTH. */
 const PpNest *pp_breakdown_nest(const PpBreakdown *breakdown);
+/* For the breakdown alone. */
+void pp_nest_free(PpNest *nest);
 
 /* "stated", "certain", "likely" or "unplaced". */
 const char *pp_link_name(PpLink link);

@@ -1,0 +1,22 @@
+/* Kinds of time, named as ONE View names them: "Exe", "OMP", "MPI", "Math", "System", ... */
+#pragma once
+
+#include "analyse/breakdown.h"
+
+/* Fills the breakdown's categories. Its functions must have their shares. */
+void pp_breakdown_categorize(PpBreakdown *breakdown);
+
+/* The run's percentage in that category: 0 if it has none, and missing if none are known. */
+double pp_category_pct(const PpBreakdown *breakdown, const char *name);
+
+/* What a category is called in a sentence: "the OpenMP runtime" for "OMP". NULL if it is not one
+ * of ONE View's. */
+const char *pp_category_phrase(const char *name);
+
+/* What it is called in a figure: "OpenMP runtime". An unknown name stays as it is. */
+const char *pp_category_label(const char *name);
+
+/* The category of a well-known library, by its name; or NULL. */
+const char *pp_module_category(const char *module);
+
+gboolean pp_module_is_library(const char *module);

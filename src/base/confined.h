@@ -8,3 +8,6 @@
  * Errors are placed at `asked_from`. A NUL follows the bytes. */
 GBytes *pp_read_confined(const char *folder, const char *relative, PpPlace asked_from,
                          GError **error);
+
+/* The same for a file anywhere, which the user named. */
+GBytes *pp_read_named(const char *path, GError **error);

@@ -2,6 +2,8 @@
 
 #include <libxml/parser.h>
 
+#include "base/confined.h"
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlParserCtxt, xmlFreeParserCtxt)
 
 typedef struct {
@@ -79,6 +81,16 @@ pp_xml_parse(const char *name, const char *text, gsize length, GError **error)
     /* Not the URL, which libxml2 would escape. */
     document->name = (char *)xmlCharStrdup(name);
     return g_steal_pointer(&document);
+}
+
+xmlDoc *
+pp_xml_parse_file(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = pp_read_named(path, error);
+
+    return bytes != NULL
+               ? pp_xml_parse(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)
+               : NULL;
 }
 
 PpPlace

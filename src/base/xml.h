@@ -14,6 +14,9 @@ void pp_xml_init(void);
 /* Refuses a DOCTYPE, so that no DTD, entity or URL is ever loaded. `name` goes into errors. */
 xmlDoc *pp_xml_parse(const char *name, const char *text, gsize length, GError **error);
 
+/* The same for a file that the user named. */
+xmlDoc *pp_xml_parse_file(const char *path, GError **error);
+
 /* The file and line of a node. The name belongs to its document. */
 PpPlace pp_xml_place(const xmlNode *node);
 

@@ -71,6 +71,15 @@ void pp_scene_bookmark(PpScene *scene, double y, guint level, const char *text);
 /* Copies all of `part` in, moved by (x, y). */
 void pp_scene_place(PpScene *scene, const PpScene *part, double x, double y);
 
+typedef struct {
+    double top, bottom;
+} PpBand;
+
+/* The same for only the marks that begin within a band of its height. */
+void pp_scene_place_band(PpScene *scene, const PpScene *part, double x, double y, PpBand band);
+
+PpBox pp_mark_bounds(const PpMark *mark);
+
 /* The lengths of a dash and of the gap after it, for a line drawn with square-cut ends. */
 void pp_dash_pattern(const PpMark *line, double pattern[2]);
 

@@ -17,6 +17,9 @@ typedef struct {
     const PpTypeface *face;
     guint id;
     double x, y; /* in ems from the start of the text */
+    /* The characters that it and its like-marked neighbours stand for, where the font's own table
+     * cannot tell, as with Arabic's joined forms; or NULL. It belongs to the typesetter. */
+    const char *cluster;
 } PpGlyph;
 
 /* The theme must outlive it. */

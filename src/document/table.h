@@ -42,6 +42,7 @@ typedef struct {
 typedef struct {
     const char *text; /* rich text; NULL is an empty cell. Only prose has line breaks. */
     const char *full; /* plain, unabbreviated text for tooltips and exports; NULL if the same */
+    const char *link; /* a relative URL that the text leads to in HTML; or NULL */
     double value;     /* for sorting and exports; NAN if the cell holds no number */
     guint first_segment;
     guint16 segment_count;

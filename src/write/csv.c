@@ -1,0 +1,115 @@
+/* The first table as RFC 4180 text, with unrounded numbers and whole names. */
+#include "write/plain_table.h"
+
+static void
+append_text(GString *out, const char *text)
+{
+    const char *first = text + strspn(text, " ");
+    gboolean is_formula = *first != '\0' && strchr("=+-@", *first) != NULL;
+    gboolean is_quoted = is_formula || strpbrk(text, ",;\"\n") != NULL;
+
+    /* The apostrophe makes a spreadsheet take it as text. */
+    g_string_append(out, is_formula ? "\"'" : is_quoted ? "\"" : "");
+    for (; *text != '\0'; text++) {
+        if (*text == '"') {
+            g_string_append_c(out, '"');
+        }
+        g_string_append_c(out, *text == '\n' ? ' ' : *text);
+    }
+    g_string_append(out, is_quoted ? "\"" : "");
+}
+
+static void
+append_cell(GString *out, const PpTableColumn *column, const PpCell *cell)
+{
+    if (pp_column_is_numeric(column) && isfinite(cell->value)) {
+        g_string_append(out, pp_raw_number(cell->value).text);
+    } else if (cell->full != NULL) {
+        append_text(out, cell->full);
+    } else if (cell->text != NULL && strcmp(cell->text, PP_DASH) != 0) {
+        g_autofree char *plain = pp_rich_plain(cell->text);
+
+        append_text(out, plain);
+    }
+}
+
+/* The unit that a column's numbers are printed with, which the raw ones lack; or NULL. */
+static const char *
+printed_unit(const PpTable *table, guint column)
+{
+    for (guint row = 0; row < table->rows->len; row++) {
+        const PpCell *cell = pp_table_cell(table, row, column);
+
+        if (cell->text != NULL && isfinite(cell->value)) {
+            g_autofree char *plain = pp_rich_plain(cell->text);
+
+            return g_str_has_suffix(plain, "%")                                            ? ", %"
+                   : g_str_has_suffix(plain, PP_NBSP "s") || g_str_has_suffix(plain, " s") ? ", s"
+                                                                                           : NULL;
+        }
+    }
+    return NULL;
+}
+
+static void
+append_header(GString *out, const PpTable *table)
+{
+    for (guint i = 0; i < table->columns->len; i++) {
+        const PpTableColumn *column = pp_table_column(table, i);
+        g_autofree char *label = pp_rich_plain(column->label);
+        const char *unit = pp_column_is_numeric(column) ? printed_unit(table, i) : NULL;
+        gboolean lacks_unit =
+            unit != NULL && strchr(label, '%') == NULL && !g_str_has_suffix(label, unit);
+        g_autofree char *name = g_strconcat(label, lacks_unit ? unit : "", NULL);
+
+        g_string_append(out, i > 0 ? "," : "");
+        append_text(out, name);
+    }
+}
+
+static void
+append_row(GString *out, const PpTable *table, guint row)
+{
+    for (guint i = 0; i < table->columns->len; i++) {
+        g_string_append(out, i > 0 ? "," : "");
+        append_cell(out, pp_table_column(table, i), pp_table_cell(table, row, i));
+    }
+}
+
+static gboolean
+write_csv(const PpWriteJob *job, GString *out, GError **error)
+{
+    g_autoptr(GArray) exports = pp_job_exports(job, error);
+
+    if (exports == NULL) {
+        return FALSE;
+    }
+    const PpTable *table = g_array_index(exports, PpExport, 0).table;
+    gboolean is_tree = pp_table_is_tree(table);
+    g_autofree char *left_out = pp_say_left_out(table->left_out, table->noun);
+
+    append_header(out, table);
+    g_string_append(out, is_tree ? ",Tree depth,Doubt\n" : "\n");
+    for (guint row = 0; row < table->rows->len; row++) {
+        const char *doubt = pp_row_doubt(pp_table_row(table, row));
+
+        append_row(out, table, row);
+        if (is_tree) {
+            g_string_append_printf(out, ",%u,%s", pp_table_row(table, row)->depth,
+                                   doubt != NULL ? doubt : "");
+        }
+        g_string_append_c(out, '\n');
+    }
+    if (left_out != NULL) {
+        append_text(out, left_out);
+        for (guint i = 1; i < table->columns->len; i++) {
+            g_string_append_c(out, ',');
+        }
+        g_string_append(out, is_tree ? ",,\n" : "\n");
+    }
+    return TRUE;
+}
+
+const PpWriter pp_csv_writer = {
+    .extension = "csv", .needs_document = TRUE, .medium = PP_MEDIUM_TEXT, .write = write_csv
+};

@@ -1,0 +1,26 @@
+/* Facts about a whole table that several writers ask for. */
+#pragma once
+
+#include "document/table.h"
+
+gboolean pp_table_is_tree(const PpTable *table);
+
+/* "likely" or "unplaced" for a row whose link to its parent is not certain, or else NULL. */
+const char *pp_row_doubt(const PpTableRow *row);
+
+gboolean pp_row_is_strong(const PpTableRow *row);
+
+gboolean pp_column_is_numeric(const PpTableColumn *column);
+
+/* How far a column's bars reach to the left of zero, and from there to their full scale. */
+typedef struct {
+    double left, span;
+} PpBarRange;
+
+PpBarRange pp_table_bar_range(const PpTable *table, guint column);
+
+/* The length of a cell's bar on one side of zero: `sign` is 1 or -1. */
+double pp_cell_bar_length(const PpTable *table, const PpCell *cell, int sign);
+
+/* A cell's finite value, for a program to read. */
+PpNumeral pp_raw_number(double value);

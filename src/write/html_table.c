@@ -61,7 +61,7 @@ append_segment(const HtmlTable *html, const PpSegment *segment, double share)
     g_string_append_printf(out, "<i class=\"f%u%s%s\" style=\"--share:%s", segment->ink,
                            fills[segment->fill], segment->is_parted ? " parted" : "",
                            pp_compact(share, 4).text);
-    if (segment->fill != PP_FILL_SOLID) {
+    if (segment->fill == PP_FILL_OUTLINED) {
         g_string_append_printf(out, ";--edge:var(--ink%u)", segment->edge);
     }
     g_string_append_c(out, '"');

@@ -39,7 +39,10 @@ const termsOf = (text) => text.toLowerCase().split(/\s+/).filter(Boolean);
 /** @param {HTMLTableCellElement} heading */
 const isNumeric = (heading) => heading.matches(".num, .bar");
 
-/** Reads 1,362.5 as the tables print it, and 0,5 as a decimal comma. @param {string} text */
+/**
+ * Reads 1,362.5 as the tables print it, and 0,5 as a decimal comma.
+ * @param {string} text
+ */
 function parseNumber(text) {
   const hasThousands = /^-?[1-9]\d{0,2}(,\d{3})+(\.|$)/.test(text);
   return Number(text.replace(/,/g, hasThousands ? "" : "."));
@@ -199,7 +202,10 @@ class Table {
     }
   }
 
-  /** Goes through both directions, and then back to the report's order. @param {number} column */
+  /**
+   * Goes through both directions, and then back to the report's order.
+   * @param {number} column
+   */
   sort(column) {
     const heading = this.headings[column];
     const cycle = isNumeric(heading) ? ["descending", "ascending"] : ["ascending", "descending"];

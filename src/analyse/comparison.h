@@ -3,6 +3,9 @@
 
 #include "analyse/breakdown.h"
 
+/* Times within this factor of each other tie. */
+#define PP_TIE_FACTOR 1.02
+
 typedef enum {
     PP_COMPARED_FUNCTION,
     PP_COMPARED_RUNTIME_FAMILY, /* such as SVML's integer divisions */
@@ -17,8 +20,15 @@ typedef struct {
     guint input_rows;   /* how many rows of the inputs it adds up */
     const double *time; /* per run; NAN where that run does not have it */
     const double *gflops;
-    gboolean is_guess;      /* merged by the likeness of names only */
-    gboolean follows_lines; /* holds time that some run spent in it inlined elsewhere */
+    gboolean is_guess;         /* merged by the likeness of names only */
+    gboolean follows_lines;    /* holds time that some run spent in it inlined elsewhere */
+    gboolean name_is_doubtful; /* it may be only the nearest exported symbol: mark it with † */
+    gboolean is_unnamed;       /* it is code without a symbol */
+    gboolean is_in_system;     /* its module is the kernel or a system or runtime library */
+    gboolean is_kept;          /* by --only */
+    const char *host;          /* if it follows lines: the label of a row that held them */
+    /* Per run, over the repetitions of a stability report; NULL if no run states them. */
+    const double *least_time, *most_time;
 } PpComparedRow;
 
 /* One source loop across the runs. */
@@ -38,6 +48,10 @@ typedef struct {
     const double *totals;       /* per run; the rows add up to them */
     const guint *threads;       /* per run; 0: not known */
     guint input_rows;
+    /* Per run, over the repetitions of a stability report; or else its total. */
+    const double *least_totals, *most_totals;
+    const guint *runs_by_threads; /* run indices, fewest threads first */
+    gboolean is_unrelated;        /* some run has next to no function in common with the baseline */
 
     /* Those that --only keeps, by falling share of any run's total, and then the others. */
     PpComparedRow *rows;
@@ -55,6 +69,32 @@ typedef struct {
 PpComparison *pp_comparison_new(PpBreakdown *const *breakdowns, guint run_count, guint baseline,
                                 const PpGrouping *grouping, GError **error);
 void pp_comparison_free(PpComparison *comparison);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PpComparison, pp_comparison_free)
+
+/* Whether the two runs' times lie within each other's spread over repeated runs. A NULL row stands
+ * for the totals. */
+gboolean pp_is_within_spread(const PpComparison *comparison, const PpComparedRow *row, guint a,
+                             guint b);
+
+/* Whether the totals are within 2% of each other, or within their spread. */
+gboolean pp_runs_tie(const PpComparison *comparison, guint a, guint b);
+
+/* The time that run `in` spends in the program's functions that run `not_in` does not have: the
+ * most that inlining or renaming may have moved between the rows. */
+double pp_unmatched_time(const PpComparison *comparison, guint in, guint not_in);
+
+/* The kept row that explains most of the gap, if at least 25% of it; or PP_NONE. */
+guint pp_explaining_row(const PpComparison *comparison, guint slower, guint faster);
+
+/* How much longer the row takes in run `to` than in run `from`, where NA adds nothing. */
+static inline double
+pp_row_growth(const PpComparedRow *row, guint from, guint to)
+{
+    return pp_or(row->time[to], 0) - pp_or(row->time[from], 0);
+}
+
+/* In a scaling study: the speedup over the run with the fewest threads, in percent of the ideal. */
+double pp_efficiency_pct(const PpComparison *comparison, const double *times, guint run);
 
 /* baseline ÷ time; NAN if either is missing or zero. */
 double pp_speedup_between(double baseline_time, double time);

@@ -1,0 +1,513 @@
+#include "analyse/comparison.h"
+
+#include <string.h>
+
+#include "analyse/flags.h"
+#include "analyse/matching.h"
+
+/* Sums of times that differ by less than this fraction are equal. */
+#define EPSILON 1e-9
+#define MIN_EXPLAINED_SHARE 0.25
+
+static const char *
+unit_name(const PpRun *run)
+{
+    return run->unit != NULL ? run->unit : "seconds";
+}
+
+static gboolean
+all_state_totals(PpBreakdown *const *breakdowns, guint run_count)
+{
+    for (guint run = 0; run < run_count; run++) {
+        if (!(breakdowns[run]->run->wall_time > 0)) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean
+check_comparable(PpBreakdown *const *breakdowns, guint run_count, GError **error)
+{
+    const PpRun *first = breakdowns[0]->run;
+    const PpRun *clocked = NULL;
+    gboolean has_totals = all_state_totals(breakdowns, run_count);
+
+    for (guint i = 0; i < run_count; i++) {
+        const PpRun *run = breakdowns[i]->run;
+
+        if (!has_totals && !(breakdowns[i]->listed_time > 0)) {
+            return pp_fail(error, PP_ERROR_NO_DATA,
+                           "cannot compare \"%s\": it %s, and shares of different totals say "
+                           "nothing about speed; give a profile with times",
+                           run->label,
+                           breakdowns[i]->listed_pct > 0 ? "has percentages only" : "has no time");
+        }
+    }
+    for (guint i = 0; i < run_count; i++) {
+        const PpRun *run = breakdowns[i]->run;
+
+        if (g_strcmp0(run->unit, first->unit) != 0) {
+            return pp_fail(error, PP_ERROR_NO_DATA,
+                           "cannot compare \"%s\", in %s, with \"%s\", in %s; profile both in the "
+                           "same unit, or report on each alone",
+                           first->label, unit_name(first), run->label, unit_name(run));
+        }
+        if (run->clock != NULL && clocked != NULL && strcmp(run->clock, clocked->clock) != 0) {
+            return pp_fail(error, PP_ERROR_NO_DATA,
+                           "cannot compare \"%s\", timed by %s, with \"%s\", timed by %s, since "
+                           "they count time differently; profile both in the same way, or report "
+                           "on each alone",
+                           clocked->label, clocked->clock, run->label, run->clock);
+        }
+        clocked = clocked == NULL && run->clock != NULL ? run : clocked;
+    }
+    return TRUE;
+}
+
+static void
+add_to_cell(const PpMatching *matching, const double **cells, guint run, double value)
+{
+    if (!isnan(value)) {
+        double *sums = *cells != NULL ? (double *)*cells : pp_matching_new_cells(matching);
+
+        sums[run] = pp_sum(sums[run], value);
+        *cells = sums;
+    }
+}
+
+/* `counted` holds the table rows of this run's input that earlier runs had too. */
+static void
+fill_cells(const PpMatching *matching, guint run, GHashTable *counted)
+{
+    const PpBreakdown *breakdown = matching->breakdowns[run];
+    const PpSheet *values = &breakdown->run->function_values;
+
+    for (guint i = 0; i < breakdown->run->functions->len; i++) {
+        const PpFunctionShare *share = &breakdown->functions[i];
+        PpComparedRow *row = pp_matching_row(matching, matching->row_of_group[run][share->group]);
+        guint input_row = pp_run_function(breakdown->run, i)->input_row;
+
+        add_to_cell(matching, &row->time, run, share->time);
+        add_to_cell(matching, &row->gflops, run,
+                    share->time * pp_sheet_number(values, PP_METRIC_GFLOPS, i));
+        add_to_cell(matching, &row->least_time, run,
+                    pp_sheet_number(values, PP_METRIC_REPEATS_MIN_TIME, i));
+        add_to_cell(matching, &row->most_time, run,
+                    pp_sheet_number(values, PP_METRIC_REPEATS_MAX_TIME, i));
+        row->input_rows +=
+            counted == NULL || g_hash_table_add(counted, GUINT_TO_POINTER(input_row)) ? 1 : 0;
+    }
+}
+
+static void
+fill_rows(const PpMatching *matching)
+{
+    PpBreakdown *const *breakdowns = matching->breakdowns;
+    g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
+    const double *no_rates = pp_matching_new_cells(matching);
+
+    for (guint run = 0; run < matching->run_count; run++) {
+        guint input = breakdowns[run]->run->input;
+        gboolean is_first = run == 0 || breakdowns[run - 1]->run->input != input;
+        gboolean is_last =
+            run + 1 == matching->run_count || breakdowns[run + 1]->run->input != input;
+
+        if (is_first) {
+            g_hash_table_remove_all(counted);
+        }
+        fill_cells(matching, run, is_first && is_last ? NULL : counted);
+    }
+    for (guint i = 0; i < matching->rows->len; i++) {
+        PpComparedRow *row = pp_matching_row(matching, i);
+
+        /* So far the cells hold work; a rate is work over time. */
+        for (guint run = 0; row->gflops != NULL && run < matching->run_count; run++) {
+            ((double *)row->gflops)[run] =
+                row->time[run] > 0 ? row->gflops[run] / row->time[run] : NAN;
+        }
+        row->gflops = row->gflops != NULL ? row->gflops : no_rates;
+    }
+}
+
+static double
+total_of(const PpBreakdown *breakdown, gboolean is_stated, double listed)
+{
+    if (is_stated) {
+        return breakdown->run->wall_time;
+    }
+    /* A list of loops is only a part of its run, and a different part in each build. */
+    gboolean knows_more =
+        !breakdown->profiled_time_is_estimated || breakdown->run->listing == PP_LISTING_LOOPS;
+
+    return knows_more && breakdown->profiled_time > listed ? breakdown->profiled_time : listed;
+}
+
+/* Sets the totals, and adds a row for what they hold beyond the functions. */
+static void
+add_up(PpComparison *comparison, PpMatching *matching)
+{
+    double *totals = pp_matching_new_cells(matching);
+    double *rest = pp_matching_new_cells(matching);
+    gboolean has_rest = FALSE;
+
+    comparison->totals_are_stated = all_state_totals(matching->breakdowns, matching->run_count);
+    for (guint run = 0; run < matching->run_count; run++) {
+        double listed = 0;
+
+        for (guint i = 0; i < matching->rows->len; i++) {
+            listed += pp_or(pp_matching_row(matching, i)->time[run], 0);
+        }
+        totals[run] = total_of(matching->breakdowns[run], comparison->totals_are_stated, listed);
+        rest[run] = fabs(totals[run] - listed) > listed * EPSILON ? totals[run] - listed : 0;
+        has_rest |= rest[run] != 0;
+    }
+    comparison->totals = totals;
+    if (has_rest) {
+        const char *name = comparison->totals_are_stated ? "Not sampled" : "Not listed";
+        PpComparedRow row = { .kind = PP_COMPARED_NOT_SAMPLED,
+                              .name = name,
+                              .label = name,
+                              .module = "",
+                              .time = rest,
+                              .gflops = pp_matching_new_cells(matching) };
+
+        g_array_append_val(matching->rows, row);
+    }
+}
+
+static void
+measure_spread(PpComparison *comparison, const PpMatching *matching)
+{
+    double *least = pp_matching_new_cells(matching);
+    double *most = pp_matching_new_cells(matching);
+
+    for (guint run = 0; run < matching->run_count; run++) {
+        const PpRun *source = matching->breakdowns[run]->run;
+        double total = comparison->totals[run];
+        /* The repetitions are wall times, which the total may not be. */
+        double scale = source->wall_time > 0 ? total / source->wall_time : 1;
+
+        least[run] = most[run] = total;
+        for (guint i = 0; i < source->repeats->len; i++) {
+            least[run] = fmin(least[run], g_array_index(source->repeats, double, i) * scale);
+            most[run] = fmax(most[run], g_array_index(source->repeats, double, i) * scale);
+        }
+    }
+    comparison->least_totals = least;
+    comparison->most_totals = most;
+}
+
+typedef struct {
+    const PpComparedRow *row;
+    double share; /* its largest of any run's total */
+} RankedRow;
+
+static int
+by_share(gconstpointer left, gconstpointer right)
+{
+    const RankedRow *a = left;
+    const RankedRow *b = right;
+    int order = b->row->is_kept - a->row->is_kept;
+
+    order = order != 0 ? order : pp_compare_falling(a->share, b->share);
+    return order != 0 ? order : (a->row > b->row) - (a->row < b->row);
+}
+
+static void
+rank_rows(PpComparison *comparison, const PpMatching *matching)
+{
+    g_autoptr(GArray) ranked = g_array_new(FALSE, FALSE, sizeof(RankedRow));
+
+    for (guint i = 0; i < matching->rows->len; i++) {
+        RankedRow entry = { pp_matching_row(matching, i), NAN };
+
+        for (guint run = 0; run < matching->run_count; run++) {
+            entry.share = fmax(entry.share, entry.row->time[run] / comparison->totals[run]);
+        }
+        g_array_append_val(ranked, entry);
+    }
+    g_array_sort(ranked, by_share);
+    comparison->rows = pp_arena_new0(comparison->arena, PpComparedRow, ranked->len);
+    comparison->row_count = ranked->len;
+    for (guint i = 0; i < ranked->len; i++) {
+        comparison->rows[i] = *g_array_index(ranked, RankedRow, i).row;
+        comparison->kept_row_count += comparison->rows[i].is_kept ? 1 : 0;
+        comparison->input_rows += comparison->rows[i].input_rows;
+    }
+}
+
+static guint
+threads_of(const PpBreakdown *breakdown)
+{
+    double most = 0;
+
+    if (breakdown->run->threads > 0 || breakdown->team_threads > 0) {
+        return breakdown->run->threads > 0 ? breakdown->run->threads : breakdown->team_threads;
+    }
+    for (guint i = 0; i < breakdown->group_count; i++) {
+        most = breakdown->groups[i].pct >= 1 ? fmax(most, breakdown->groups[i].threads) : most;
+    }
+    return most < G_MAXINT ? (guint)most : 0;
+}
+
+static void
+count_threads(PpComparison *comparison, PpBreakdown *const *breakdowns)
+{
+    guint *threads = pp_arena_new0(comparison->arena, guint, comparison->run_count);
+    guint *order = pp_arena_new0(comparison->arena, guint, comparison->run_count);
+
+    for (guint run = 0; run < comparison->run_count; run++) {
+        guint place = run;
+
+        threads[run] = threads_of(breakdowns[run]);
+        for (; place > 0 && threads[order[place - 1]] > threads[run]; place--) {
+            order[place] = order[place - 1];
+        }
+        order[place] = run;
+    }
+    comparison->threads = threads;
+    comparison->runs_by_threads = order;
+}
+
+/* Compilers name clones differently, so one binary has the same hot symbols in every run. */
+static gboolean
+has_hot_symbols_of(const PpBreakdown *breakdown, const PpBreakdown *model)
+{
+    g_autoptr(GHashTable) missing = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < model->run->functions->len; i++) {
+        if (model->functions[i].pct >= 5) {
+            g_hash_table_add(missing, (gpointer)pp_run_function(model->run, i)->name);
+        }
+    }
+    for (guint i = 0; i < breakdown->run->functions->len; i++) {
+        g_hash_table_remove(missing, pp_run_function(breakdown->run, i)->name);
+    }
+    return g_hash_table_size(missing) == 0;
+}
+
+static gboolean
+is_scaling_study(const PpComparison *comparison, PpBreakdown *const *breakdowns)
+{
+    static const PpFact same[] = { PP_FACT_APPLICATION, PP_FACT_COMPILER, PP_FACT_FLAGS,
+                                   PP_FACT_MACHINE };
+    const guint *order = comparison->runs_by_threads;
+    const PpBreakdown *first = breakdowns[order[0]];
+
+    for (guint i = 1; i < comparison->run_count; i++) {
+        const PpBreakdown *breakdown = breakdowns[order[i]];
+        const char *flags = comparison->own_flags[order[i]];
+
+        if (comparison->threads[order[0]] == 0 ||
+            comparison->threads[order[i]] == comparison->threads[order[i - 1]] ||
+            (flags != NULL && flags[0] != '\0') || !has_hot_symbols_of(breakdown, first)) {
+            return FALSE;
+        }
+        for (gsize k = 0; k < G_N_ELEMENTS(same); k++) {
+            const char *a = first->run->facts[same[k]];
+            const char *b = breakdown->run->facts[same[k]];
+
+            if (a != NULL && b != NULL && a != b) {
+                return FALSE;
+            }
+        }
+    }
+    return TRUE;
+}
+
+/* Any two programs share main and some of the system, so these count only if they are most of it.
+ */
+static gboolean
+are_related(const PpComparison *comparison, guint a, guint b)
+{
+    double listed[2] = { 0 };
+    double common[2] = { 0 };
+    double telling[2] = { 0 };
+
+    for (guint i = 0; i < comparison->row_count; i++) {
+        const PpComparedRow *row = &comparison->rows[i];
+        gboolean is_common = !isnan(row->time[a]) && !isnan(row->time[b]);
+        gboolean tells = row->kind == PP_COMPARED_FUNCTION && !row->is_in_system &&
+                         !row->is_guess && strcmp(row->name, "main") != 0 &&
+                         !g_str_has_prefix(row->name, "MAIN_");
+
+        for (guint side = 0; side < 2 && row->kind != PP_COMPARED_NOT_SAMPLED; side++) {
+            double time = pp_or(row->time[side == 0 ? a : b], 0);
+
+            listed[side] += time;
+            common[side] += is_common ? time : 0;
+            telling[side] += is_common && tells ? time : 0;
+        }
+    }
+    return telling[0] > listed[0] / 100 || telling[1] > listed[1] / 100 ||
+           (common[0] > listed[0] / 2 && common[1] > listed[1] / 2);
+}
+
+static void
+rank_runs(PpComparison *comparison)
+{
+    comparison->best = comparison->worst = comparison->baseline;
+    for (guint run = 0; run < comparison->run_count; run++) {
+        if (comparison->totals[run] < comparison->totals[comparison->best]) {
+            comparison->best = run;
+        }
+        if (comparison->totals[run] > comparison->totals[comparison->worst]) {
+            comparison->worst = run;
+        }
+        comparison->is_unrelated |=
+            run != comparison->baseline && !are_related(comparison, comparison->baseline, run);
+    }
+    comparison->explaining_row = pp_explaining_row(comparison, comparison->worst, comparison->best);
+}
+
+PpComparison *
+pp_comparison_new(PpBreakdown *const *breakdowns, guint run_count, guint baseline,
+                  const PpGrouping *grouping, GError **error)
+{
+    if (!check_comparable(breakdowns, run_count, error)) {
+        return NULL;
+    }
+    PpComparison *comparison = g_new0(PpComparison, 1);
+    g_autoptr(GArray) rows = g_array_new(FALSE, TRUE, sizeof(PpComparedRow));
+    PpMatching matching = {
+        .arena = pp_arena_new(), .breakdowns = breakdowns, .run_count = run_count, .rows = rows
+    };
+
+    comparison->arena = matching.arena;
+    comparison->run_count = run_count;
+    comparison->baseline = baseline;
+    comparison->own_flags = pp_own_flags(comparison->arena, breakdowns, run_count);
+    count_threads(comparison, breakdowns);
+    comparison->is_scaling_study = is_scaling_study(comparison, breakdowns);
+
+    /* One binary has nothing inlined or renamed from run to run. */
+    matching.is_ungrouped = grouping->ungrouped;
+    matching.code_may_move = !grouping->ungrouped && !comparison->is_scaling_study;
+    pp_match_functions(&matching);
+    fill_rows(&matching);
+    pp_match_loops(&matching, comparison);
+
+    guint function_rows = rows->len;
+
+    add_up(comparison, &matching);
+    if (rows->len > function_rows) {
+        pp_matching_row(&matching, function_rows)->is_kept = grouping->only == NULL;
+    }
+    measure_spread(comparison, &matching);
+    rank_rows(comparison, &matching);
+    rank_runs(comparison);
+    return comparison;
+}
+
+void
+pp_comparison_free(PpComparison *comparison)
+{
+    if (comparison != NULL) {
+        pp_arena_free(comparison->arena);
+        g_free(comparison);
+    }
+}
+
+double
+pp_speedup_between(double baseline_time, double time)
+{
+    return baseline_time > 0 && time > 0 ? baseline_time / time : NAN;
+}
+
+gboolean
+pp_is_fastest(const double *times, guint count, guint run)
+{
+    for (guint other = 0; other < count; other++) {
+        if (times[other] > 0 && times[run] > times[other] * (PP_TIE_FACTOR + EPSILON)) {
+            return FALSE;
+        }
+    }
+    return times[run] > 0;
+}
+
+typedef struct {
+    double least, most;
+} Spread;
+
+/* A row that states no spread of its own is taken to vary as its run does. */
+static Spread
+spread_of(const PpComparison *comparison, const PpComparedRow *row, guint run)
+{
+    double total = comparison->totals[run];
+    double time = row != NULL ? row->time[run] : total;
+
+    if (row != NULL && row->least_time != NULL && row->most_time != NULL &&
+        !isnan(row->least_time[run])) {
+        return (Spread){ fmin(row->least_time[run], time), fmax(row->most_time[run], time) };
+    }
+    return (Spread){ time * (comparison->least_totals[run] / total),
+                     time * (comparison->most_totals[run] / total) };
+}
+
+gboolean
+pp_is_within_spread(const PpComparison *comparison, const PpComparedRow *row, guint a, guint b)
+{
+    Spread x = spread_of(comparison, row, a);
+    Spread y = spread_of(comparison, row, b);
+
+    return (x.least < x.most || y.least < y.most) && x.least <= y.most && y.least <= x.most;
+}
+
+gboolean
+pp_runs_tie(const PpComparison *comparison, guint a, guint b)
+{
+    const double pair[] = { comparison->totals[a], comparison->totals[b] };
+
+    return (pp_is_fastest(pair, 2, 0) && pp_is_fastest(pair, 2, 1)) ||
+           pp_is_within_spread(comparison, NULL, a, b);
+}
+
+double
+pp_unmatched_time(const PpComparison *comparison, guint in, guint not_in)
+{
+    double time = 0;
+
+    for (guint i = 0; i < comparison->row_count && !comparison->is_scaling_study; i++) {
+        const PpComparedRow *row = &comparison->rows[i];
+
+        if (row->kind == PP_COMPARED_FUNCTION && !row->is_in_system && isnan(row->time[not_in])) {
+            time += pp_or(row->time[in], 0);
+        }
+    }
+    return time;
+}
+
+guint
+pp_explaining_row(const PpComparison *comparison, guint slower, guint faster)
+{
+    if (comparison->is_unrelated || pp_runs_tie(comparison, slower, faster)) {
+        return PP_NONE;
+    }
+    double moved = pp_unmatched_time(comparison, faster, slower);
+    double most = (comparison->totals[slower] - comparison->totals[faster]) * MIN_EXPLAINED_SHARE;
+    guint found = PP_NONE;
+
+    for (guint i = 0; i < comparison->kept_row_count; i++) {
+        const PpComparedRow *row = &comparison->rows[i];
+        gboolean may_be_host = row->kind == PP_COMPARED_FUNCTION && !row->is_in_system;
+        double growth = pp_row_growth(row, faster, slower);
+
+        /* What may be another function's work, inlined here, explains nothing. */
+        if (growth >= most && !(may_be_host && moved >= growth / 2) &&
+            !pp_is_within_spread(comparison, row, faster, slower)) {
+            most = growth * (1 + EPSILON);
+            found = i;
+        }
+    }
+    return found;
+}
+
+double
+pp_efficiency_pct(const PpComparison *comparison, const double *times, guint run)
+{
+    guint first = comparison->runs_by_threads[0];
+
+    return 100 * pp_speedup_between(times[first], times[run]) * comparison->threads[first] /
+           comparison->threads[run];
+}

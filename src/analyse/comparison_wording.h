@@ -1,0 +1,49 @@
+/* How findings and figures name the parts of a comparison. Results are rich text in the arena. */
+#pragma once
+
+#include "analyse/analysis.h"
+#include "analyse/wording.h"
+
+typedef struct {
+    PpArena *arena;
+    const PpProfile *profile;
+    const PpComparison *comparison;
+} PpNarrator;
+
+static inline PpNarrator
+pp_narrator(const PpAnalysis *analysis, PpArena *arena)
+{
+    return (PpNarrator){ arena, analysis->profile, analysis->comparison };
+}
+
+#define pp_tell(narrator, ...) pp_arena_printf((narrator)->arena, __VA_ARGS__)
+
+const char *pp_tell_run(const PpNarrator *narrator, guint run);
+const char *pp_tell_time(const PpNarrator *narrator, double time);
+
+/* The first few of the phrases, and how many more there are. */
+const char *pp_tell_list(const PpNarrator *narrator, const GPtrArray *phrases, guint most);
+
+/* A phrase that can stand inside a sentence. A doubtful name gives way to its module. */
+const char *pp_tell_row(const PpNarrator *narrator, const PpComparedRow *row);
+
+/* The same, to open a sentence with. */
+const char *pp_tell_subject(const PpNarrator *narrator, const PpComparedRow *row);
+
+/* "8 threads", or "8 ranks" if each process has one thread. */
+const char *pp_tell_threads(const PpNarrator *narrator, guint run);
+
+/* "thread" or "rank". */
+const char *pp_worker_noun(const PpNarrator *narrator);
+
+/* "12% slower", "2.40× slower", "3.1% faster" or "just as fast". */
+const char *pp_tell_change(const PpNarrator *narrator, double from_time, double to_time);
+
+/* The claim about two runs, with the row that explains it: "`a` is 1.41× faster than `b`; ...". */
+const char *pp_tell_gap(const PpNarrator *narrator, guint subject, guint other);
+
+/* A measured finding about the run, without a bound. */
+PpFinding pp_run_finding(const char *rule, guint run, const char *figure);
+
+void pp_add_key_figure(PpAnalysis *analysis, const char *value, const char *label,
+                       gboolean is_finding);

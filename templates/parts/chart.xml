@@ -1,0 +1,16 @@
+<!-- A figure under its own title, or nothing if the profile lacks the data for it. -->
+<part>
+  <param name="kind"/>
+  <param name="of"/>
+  <param name="show"/>
+  <param name="top"/>
+  <param name="notes"/>
+  <if test="can-draw($kind, $of, $show)">
+    <stack>
+      <heading level="2">{figure-title($kind, $of, $show)}</heading>
+      <let name="subtitle" value="figure-subtitle($kind, $of, $show)"/>
+      <if test="$subtitle"><p tone="note">{$subtitle}</p></if>
+      <figure kind="{$kind}" of="{$of}" show="{$show}" top="{$top}" notes="{$notes}"/>
+    </stack>
+  </if>
+</part>

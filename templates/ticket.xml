@@ -1,0 +1,36 @@
+<!-- One page to attach to an issue. What does not fit is folded and counted. -->
+<report version="1" page="a4" flow="fit">
+  <!-- Rows of the figure. -->
+  <param name="top"/>
+
+  <header><masthead/></header>
+  <footer><provenance/></footer>
+
+  <heading>{$headline}</heading>
+  <p tone="lead">
+    <for-each of="findings" top="1"><if test="$user-title">{$claim}.</if> {$text}</for-each>
+  </p>
+  <key-figures/>
+
+  <let name="finding-figure" of="findings" top="1" value="choose(can-draw($figure), $figure)"/>
+  <let name="kind" value="first($finding-figure, choose($runs > 1, 'heatmap', 'coverage'))"/>
+  <if test="can-draw($kind)">
+    <heading>Where the time goes</heading>
+    <figure kind="{$kind}" top="{first($top, 8)}"/>
+  </if>
+
+  <let name="actions" of="findings" where="$action" sum="1"/>
+  <heading>{choose($actions, 'What to fix, in order', 'Findings')}</heading>
+  <findings top="5"/>
+
+  <row>
+    <stack weight="3">
+      <heading>Read with care</heading>
+      <caveats top="6"/>
+    </stack>
+    <stack weight="2">
+      <heading>Is the profile sound?</heading>
+      <checks/>
+    </stack>
+  </row>
+</report>

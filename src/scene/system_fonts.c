@@ -37,7 +37,7 @@ pp_system_fonts_new(void)
 {
     PpSystemFonts *fonts = g_new(PpSystemFonts, 1);
     PangoFontMap *map = pango_ft2_font_map_new();
-    g_autoptr(PangoContext) context = pango_font_map_create_context(map);
+    PangoContext *context = pango_font_map_create_context(map);
     g_autoptr(PangoFontDescription) description = pango_font_description_from_string("sans-serif");
 
     /* Or else the locale would choose between the Chinese and Japanese forms of a character. */
@@ -51,6 +51,7 @@ pp_system_fonts_new(void)
         .shaped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, shaped_free),
         .clusters = g_string_chunk_new(256),
     };
+    g_object_unref(context);
     return fonts;
 }
 

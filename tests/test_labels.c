@@ -14,7 +14,9 @@ assert_labels(const char *expected, const Run *runs)
 
     for (; runs->input != NULL || runs->threads > 0; runs++) {
         if (runs->input != NULL) {
-            pp_profile_add_input(profile, runs->input);
+            g_autofree char *name = g_path_get_basename(runs->input);
+
+            pp_profile_add_input(profile, name)->path = pp_profile_intern(profile, runs->input);
         }
         PpRun *run = pp_profile_append_run(profile, runs->stated != NULL ? runs->stated : "run_0",
                                            (PpPlace){ 0 }, NULL);
@@ -67,6 +69,7 @@ PP_TEST(test_labels_take_the_differing_words_of_names)
     ASSERT_LABELS("app|app-new", { .input = "app.txt" }, { .input = "app-new.txt" });
     ASSERT_LABELS("app|app.new", { .input = "app.txt" }, { .input = "app.new.txt" });
     ASSERT_LABELS("gcc|icx", { .input = "gcc/perf.txt" }, { .input = "icx/perf.txt" });
+    ASSERT_LABELS("run_0|run_0 (2)", { .input = "/home/al/p.txt" }, { .input = "/home/bo/p.txt" });
     ASSERT_LABELS("é|è", { .input = "é.txt" }, { .input = "è.txt" });
 }
 

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/number.h"
 #include "base/rich.h"
+#include "profile/paths.h"
 #include "profile/texts.h"
 
 #define MAX_LABEL_CHARACTERS 40
@@ -14,6 +15,7 @@
 typedef struct {
     const PpProfile *profile;
     PpArena *arena;
+    char **names;                   /* per input */
     GHashTable *flag_users;         /* flag -> how many runs have it */
     gsize name_prefix, name_suffix; /* the bytes that all inputs' names share */
 } Labeller;
@@ -117,18 +119,12 @@ is_name_separator(char c)
     return c != '\0' && strchr(NAME_SEPARATORS, c) != NULL;
 }
 
-static const char *
-input_name(const Labeller *labeller, guint input)
-{
-    return pp_profile_input(labeller->profile, input)->name;
-}
-
 /* Whether every name keeps more than a bare number between the shared prefix and suffix. */
 static gboolean
 leaves_words(const Labeller *labeller)
 {
     for (guint i = 0; i < labeller->profile->inputs->len; i++) {
-        const char *name = input_name(labeller, i);
+        const char *name = labeller->names[i];
         gsize end = strlen(name) - labeller->name_suffix;
 
         if (labeller->name_prefix +
@@ -143,13 +139,13 @@ leaves_words(const Labeller *labeller)
 static void
 find_shared_words(Labeller *labeller)
 {
-    const char *first = input_name(labeller, 0);
+    const char *first = labeller->names[0];
     gsize length = strlen(first);
     gsize prefix = length;
     gsize suffix = length;
 
     for (guint i = 1; i < labeller->profile->inputs->len; i++) {
-        const char *name = input_name(labeller, i);
+        const char *name = labeller->names[i];
         gsize size = strlen(name);
         gsize head = 0;
         gsize tail = 0;
@@ -177,7 +173,7 @@ find_shared_words(Labeller *labeller)
 static const char *
 differing_name(const Labeller *labeller, const PpRun *run)
 {
-    const char *name = input_name(labeller, run->input);
+    const char *name = labeller->names[run->input];
     gsize length = strlen(name) - labeller->name_suffix - labeller->name_prefix;
 
     return length == 0
@@ -295,6 +291,35 @@ assign_labels(PpProfile *profile, const char *const *labels, const gboolean *is_
     }
 }
 
+/* "gcc/perf.txt" and "icx/perf.txt" need their folders. A stored profile keeps the name of its
+ * original, and only its label comes from its own path. */
+static char **
+name_inputs(PpProfile *profile)
+{
+    guint count = profile->inputs->len;
+    g_autofree const char **names = g_new0(const char *, count + 1);
+
+    for (guint i = 0; i < count; i++) {
+        names[i] = pp_profile_input(profile, i)->name;
+    }
+    if (count_distinct(names, count) == count) {
+        return g_strdupv((char **)names);
+    }
+    for (guint i = 0; i < count; i++) {
+        const char *path = pp_profile_input(profile, i)->path;
+
+        names[i] = path != NULL ? path : names[i];
+    }
+    char **endings = pp_path_endings(names, count);
+
+    for (guint i = 0; i < count; i++) {
+        PpInput *input = pp_profile_input(profile, i);
+
+        input->name = input->is_restored ? input->name : pp_profile_intern(profile, endings[i]);
+    }
+    return endings;
+}
+
 void
 pp_label_runs(PpProfile *profile)
 {
@@ -305,7 +330,10 @@ pp_label_runs(PpProfile *profile)
     }
     g_autoptr(PpArena) arena = pp_arena_new();
     g_autoptr(GHashTable) flag_users = g_hash_table_new(g_str_hash, g_str_equal);
-    Labeller labeller = { .profile = profile, .arena = arena, .flag_users = flag_users };
+    g_auto(GStrv) names = name_inputs(profile);
+    Labeller labeller = {
+        .profile = profile, .arena = arena, .names = names, .flag_users = flag_users
+    };
     const char **labels = pp_arena_new0(arena, const char *, count);
     gboolean *is_open = pp_arena_new0(arena, gboolean, count);
 

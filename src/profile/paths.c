@@ -164,6 +164,10 @@ public_part(const char *path)
     int hidden = path[0] == '~' ? 1 : is_absolute(path) ? 2 + has_drive(path) : 0;
     gboolean has_home = path[0] == '~';
 
+    if (g_str_has_prefix(path, "/tmp/")) {
+        hidden = 1;
+    }
+
     for (const char *name = path + strspn(path, SEPARATORS);;) {
         gsize length = strcspn(name, SEPARATORS);
         const char *next = name + length + strspn(name + length, SEPARATORS);

@@ -4,8 +4,11 @@
 #include "profile/redact.h"
 #include "read/reader.h"
 
+extern const PpReader pp_json_reader;
+
 /* The first whose probe accepts a text reads it, so the least demanding come last. */
 static const PpReader *const readers[] = {
+    &pp_json_reader,
     NULL,
 };
 
@@ -95,7 +98,7 @@ begin_input(PpProfile *profile, const char *path, PpReadFlags flags)
         .checksum = flags & PP_READ_NO_HASH ? NULL : g_checksum_new(G_CHECKSUM_SHA256),
     };
 
-    pp_profile_add_input(profile, name);
+    pp_profile_add_input(profile, name)->path = pp_profile_intern(profile, path);
     return addition;
 }
 
@@ -113,7 +116,7 @@ end_input(Addition addition, gboolean is_read)
     PpInput *first = pp_profile_input(profile, addition.first_input);
 
     /* A stored profile brings the hash of what it was made from. */
-    if (checksum != NULL && first->sha256 == NULL) {
+    if (checksum != NULL && !first->is_restored) {
         first->sha256 = pp_profile_intern(profile, g_checksum_get_string(checksum));
     }
     for (guint i = addition.first_input; i < profile->inputs->len; i++) {

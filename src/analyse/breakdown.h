@@ -66,6 +66,7 @@ typedef struct {
     /* The run's own, or else summed from its functions: largest first, and empty if not known. */
     const PpMeasure *categories;
     guint category_count;
+    gboolean categories_are_inferred; /* from the names of modules, as the input gives none */
 
     struct PpNest *nest; /* built by the first pp_breakdown_nest() */
 } PpBreakdown;
@@ -78,4 +79,11 @@ static inline guint
 pp_loop_group(const PpBreakdown *breakdown, guint loop)
 {
     return breakdown->functions[pp_run_loop(breakdown->run, loop)->function].group;
+}
+
+/* Whether the stated run time is well above the time that samples cover. */
+static inline gboolean
+pp_breakdown_is_partly_sampled(const PpBreakdown *breakdown)
+{
+    return breakdown->profiled_time < 0.9 * breakdown->wall_time;
 }

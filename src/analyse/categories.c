@@ -9,6 +9,7 @@ typedef struct {
 
 static const Category known_categories[] = {
     { "Exe", "User code", "user code", { NULL } },
+    { "Executable", "The executable", "the executable", { NULL } },
     { "Binary", "User code", "user code", { NULL } },
     { "OMP",
       "OpenMP runtime",
@@ -55,8 +56,17 @@ pp_category_label(const char *name)
     return category != NULL ? category->label : name;
 }
 
-const char *
-pp_module_category(const char *module)
+gboolean
+pp_category_is_overhead(const char *name)
+{
+    const Category *category = name != NULL ? find_category(name) : NULL;
+
+    return category != NULL &&
+           g_strv_contains((const char *const[]){ "OMP", "MPI", "System", NULL }, category->name);
+}
+
+static const char *
+module_category(const char *module)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(known_categories); i++) {
         for (const char *const *start = known_categories[i].modules; *start != NULL; start++) {
@@ -74,46 +84,106 @@ pp_module_is_library(const char *module)
     return g_str_has_suffix(module, ".so") || strstr(module, ".so.") != NULL;
 }
 
-/* Reads "Exe (%): 96.00, OMP (%): 4.00", and adds those parts of `pct` to the totals. */
-static void
-add_parts(PpBreakdown *breakdown, GHashTable *totals, const char *text, double pct)
+/* Reads the next part of "Exe (%): 96.00, OMP (%): 4.00". The caller frees its name. */
+static char *
+next_part(const char **text, double *pct)
 {
     static const char mark[] = "(%):";
+    const char *start = *text;
+    const char *end = start != NULL ? strstr(start, mark) : NULL;
 
-    for (const char *at = strstr(text, mark); at != NULL; at = strstr(text, mark)) {
-        const char *number = at + strlen(mark) + strspn(at + strlen(mark), " ");
-        gsize length = strspn(number, "0123456789.");
-        g_autofree char *name = g_strstrip(g_strndup(text, (gsize)(at - text)));
-        double part = NAN;
-
-        if (*name != '\0' && pp_number_parse(number, length, &part)) {
-            PpMeasure *total = g_hash_table_lookup(totals, name);
-
-            if (total == NULL) {
-                total = g_new0(PpMeasure, 1);
-                total->name = pp_arena_copy(breakdown->arena, name, -1);
-                g_hash_table_insert(totals, (gpointer)total->name, total);
-            }
-            total->value += pct * part / 100;
-        }
-        text = number + strspn(number, "0123456789.,; ");
+    if (end == NULL) {
+        return NULL;
     }
+    const char *number = end + strlen(mark) + strspn(end + strlen(mark), " ");
+
+    if (!pp_number_parse(number, strspn(number, "0123456789."), pct)) {
+        *pct = 0;
+    }
+    *text = number + strspn(number, "0123456789.,; ");
+    return g_strstrip(g_strndup(start, (gsize)(end - start)));
+}
+
+const char *
+pp_group_category(const PpBreakdown *breakdown, const PpGroup *group)
+{
+    const char *text =
+        pp_sheet_text(&breakdown->run->function_values, PP_METRIC_CATEGORIES, group->functions[0]);
+    double pct = 0;
+
+    for (char *name = next_part(&text, &pct); name != NULL; name = next_part(&text, &pct)) {
+        const Category *category = find_category(name);
+
+        g_free(name);
+        if (category != NULL && pct > 50) {
+            return category->name;
+        }
+    }
+    return g_str_equal(group->short_name, "unknown_kernel_region") ? "System"
+                                                                   : module_category(group->module);
+}
+
+static void
+add_to_category(PpBreakdown *breakdown, GHashTable *totals, const char *name, double pct)
+{
+    PpMeasure *total = g_hash_table_lookup(totals, name);
+
+    if (total == NULL) {
+        total = g_new0(PpMeasure, 1);
+        total->name = pp_arena_copy(breakdown->arena, name, -1);
+        g_hash_table_insert(totals, (gpointer)total->name, total);
+    }
+    total->value += pp_or(pct, 0);
+}
+
+static void
+sum_stated_categories(PpBreakdown *breakdown, GHashTable *totals)
+{
+    const PpRun *run = breakdown->run;
+
+    for (guint i = 0; i < run->functions->len; i++) {
+        const char *text = pp_sheet_text(&run->function_values, PP_METRIC_CATEGORIES, i);
+        double pct = 0;
+
+        for (char *name = next_part(&text, &pct); name != NULL; name = next_part(&text, &pct)) {
+            if (*name != '\0') {
+                add_to_category(breakdown, totals, name, breakdown->functions[i].pct * pct / 100);
+            }
+            g_free(name);
+        }
+    }
+}
+
+/* The executable is not called user code: libraries may be linked into it. */
+static void
+infer_categories(PpBreakdown *breakdown, GHashTable *totals)
+{
+    for (guint i = 0; i < breakdown->group_count; i++) {
+        const PpGroup *group = &breakdown->groups[i];
+        const char *name = pp_group_category(breakdown, group);
+        gboolean is_library = pp_module_is_library(group->module) || *group->module == '[';
+
+        if (*group->module != '\0') {
+            add_to_category(breakdown, totals,
+                            name != NULL ? name
+                            : is_library ? "Others"
+                                         : "Executable",
+                            group->pct);
+        }
+    }
+    breakdown->categories_are_inferred = g_hash_table_size(totals) > 0;
 }
 
 static void
 sum_function_categories(PpBreakdown *breakdown, GArray *categories)
 {
-    const PpRun *run = breakdown->run;
     g_autoptr(GHashTable) totals = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     GHashTableIter iterator;
     gpointer total = NULL;
 
-    for (guint i = 0; i < run->functions->len; i++) {
-        const char *text = pp_sheet_text(&run->function_values, PP_METRIC_CATEGORIES, i);
-
-        if (text != NULL && breakdown->functions[i].pct > 0) {
-            add_parts(breakdown, totals, text, breakdown->functions[i].pct);
-        }
+    sum_stated_categories(breakdown, totals);
+    if (g_hash_table_size(totals) == 0) {
+        infer_categories(breakdown, totals);
     }
     g_hash_table_iter_init(&iterator, totals);
     while (g_hash_table_iter_next(&iterator, NULL, &total)) {
@@ -139,7 +209,7 @@ pp_breakdown_categorize(PpBreakdown *breakdown)
     guint count = 0;
 
     g_array_append_vals(categories, stated->data, stated->len);
-    if (stated->len == 0) {
+    if (stated->len == 0 && breakdown->run->listing != PP_LISTING_LOOPS) {
         sum_function_categories(breakdown, categories);
     }
     g_array_sort(categories, compare_measures);

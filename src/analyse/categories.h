@@ -16,7 +16,10 @@ const char *pp_category_phrase(const char *name);
 /* What it is called in a figure: "OpenMP runtime". An unknown name stays as it is. */
 const char *pp_category_label(const char *name);
 
-/* The category of a well-known library, by its name; or NULL. */
-const char *pp_module_category(const char *module);
+/* Whether that category is a parallel runtime or the system, rather than the program's work. */
+gboolean pp_category_is_overhead(const char *name);
+
+/* The category that holds most of the group, as stated or as its module's name shows; or NULL. */
+const char *pp_group_category(const PpBreakdown *breakdown, const PpGroup *group);
 
 gboolean pp_module_is_library(const char *module);

@@ -1,5 +1,7 @@
 #include "analyse/wording.h"
 
+#include <string.h>
+
 #include "analyse/names.h"
 
 const char *
@@ -29,22 +31,30 @@ pp_unit_symbol(const PpRun *run)
 }
 
 const char *
+pp_say_large_number(PpArena *arena, double number)
+{
+    if (fabs(number) < 1e6) {
+        return pp_arena_copy(
+            arena, (number == round(number) ? pp_fixed(number, 0) : pp_amount(number)).text, -1);
+    }
+    gboolean is_billions = fabs(number) >= 1e9;
+
+    return pp_arena_printf(arena, "%s" PP_NBSP "%s",
+                           pp_amount(number / (is_billions ? 1e9 : 1e6)).text,
+                           is_billions ? "billion" : "million");
+}
+
+const char *
 pp_say_time(PpArena *arena, const PpRun *run, double time)
 {
     if (isnan(time)) {
         return PP_DASH;
     }
-    if (run->unit != NULL && fabs(time) >= 1e6) {
-        gboolean is_billions = fabs(time) >= 1e9;
-
-        return pp_arena_printf(arena, "%s" PP_NBSP "%s %s",
-                               pp_amount(time / (is_billions ? 1e9 : 1e6)).text,
-                               is_billions ? "billion" : "million", run->unit);
+    if (run->unit == NULL) {
+        return pp_arena_printf(arena, "%s" PP_NBSP "s", pp_amount(time).text);
     }
-    PpNumeral amount =
-        run->unit != NULL && time == round(time) ? pp_fixed(time, 0) : pp_amount(time);
-
-    return pp_arena_printf(arena, "%s" PP_NBSP "%s", amount.text, pp_unit_symbol(run));
+    return pp_arena_printf(arena, "%s%s%s", pp_say_large_number(arena, time),
+                           fabs(time) >= 1e6 ? " " : PP_NBSP, run->unit);
 }
 
 const char *
@@ -61,4 +71,57 @@ pp_say_list(PpArena *arena, const char *const *items, guint count, guint most)
         g_string_append_printf(list, " and %s more", pp_fixed(count - shown, 0).text);
     }
     return pp_arena_copy(arena, list->str, -1);
+}
+
+const char *
+pp_say_module(PpArena *arena, const char *module)
+{
+    const char *version = strstr(module, ".so.");
+
+    return pp_say_name(arena, version != NULL ? pp_arena_copy(arena, module, version + 3 - module)
+                                              : module);
+}
+
+const char *
+pp_say_group(PpArena *arena, const PpGroup *group)
+{
+    if (!group->name_is_doubtful && !pp_name_is_placeholder(group->short_name)) {
+        return pp_arena_printf(arena, PP_CODE("%s"), group->label);
+    }
+    if (*group->module == '\0') {
+        return "unnamed code";
+    }
+    return pp_arena_printf(arena, "code in %s", pp_say_module(arena, group->module));
+}
+
+const char *
+pp_say_whole(PpArena *arena, const PpBreakdown *breakdown)
+{
+    const PpRun *run = breakdown->run;
+
+    if (run->unit != NULL) {
+        return pp_arena_printf(arena, "the %s", run->unit);
+    }
+    if (breakdown->profiled_time_is_sum && run->listing == PP_LISTING_LOOPS) {
+        return "the time in loops";
+    }
+    return pp_breakdown_is_partly_sampled(breakdown) ? "the profiled time" : "the time";
+}
+
+PpNumeral
+pp_say_number(guint number)
+{
+    static const PpNumeral words[] = {
+        { "no" },    { "one" },   { "two" },  { "three" }, { "four" },   { "five" },   { "six" },
+        { "seven" }, { "eight" }, { "nine" }, { "ten" },   { "eleven" }, { "twelve" },
+    };
+
+    return number < G_N_ELEMENTS(words) ? words[number] : pp_fixed(number, 0);
+}
+
+const char *
+pp_say_capitalized(PpArena *arena, const char *text)
+{
+    return g_ascii_islower(*text) ? pp_arena_printf(arena, "%c%s", g_ascii_toupper(*text), text + 1)
+                                  : text;
 }

@@ -2,6 +2,7 @@
  * the arena. */
 #pragma once
 
+#include "analyse/breakdown.h"
 #include "base/arena.h"
 #include "base/number.h"
 #include "base/rich.h"
@@ -16,8 +17,26 @@ const char *pp_say_name(PpArena *arena, const char *name);
 /* "1,362 s" or "4.14 billion cycles"; a dash if missing. */
 const char *pp_say_time(PpArena *arena, const PpRun *run, double time);
 
+/* "1,362" or "4.14 billion". */
+const char *pp_say_large_number(PpArena *arena, double number);
+
 /* "s" or "cycles". */
 const char *pp_unit_symbol(const PpRun *run);
 
 /* "A, B and C", or "A, B and 3 more" past `most`. */
 const char *pp_say_list(PpArena *arena, const char *const *items, guint count, guint most);
+
+/* A module as code, without a library's version: "libcuda.so". */
+const char *pp_say_module(PpArena *arena, const char *module);
+
+/* A group as code or, where its name cannot be trusted, "code in" its module. */
+const char *pp_say_group(PpArena *arena, const PpGroup *group);
+
+/* What 100% is: "the time", "the profiled time", "the cycles", "the time in loops". */
+const char *pp_say_whole(PpArena *arena, const PpBreakdown *breakdown);
+
+/* "one" to "twelve", and digits from there on. */
+PpNumeral pp_say_number(guint number);
+
+/* The text with a capital, unless it opens with a name. */
+const char *pp_say_capitalized(PpArena *arena, const char *text);

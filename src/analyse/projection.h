@@ -1,0 +1,44 @@
+/* Upper bounds on what a change could gain. A saving is in percent of the profiled time, so that it
+ * also serves a profile that has only percentages. */
+#pragma once
+
+#include "analyse/breakdown.h"
+
+/* Smaller gains are not worth a finding. */
+#define PP_LEAST_SPEEDUP 1.02
+/* Vectorization ratios under the first are poor, and from the second on good. */
+#define PP_POOR_VECTORIZATION_PCT 70.0
+#define PP_GOOD_VECTORIZATION_PCT 90.0
+
+/* In the run's unit; missing if its profiled time is. */
+double pp_saved_time(const PpBreakdown *breakdown, double saved_pct);
+
+/* Of the whole run; missing if nothing would be left of it. */
+double pp_projected_speedup(const PpBreakdown *breakdown, double saved_pct);
+
+/* The work of a group that at most half of the team takes part in. */
+typedef struct {
+    double slowest_time;          /* on the threads that do it */
+    double pct;                   /* its coverage */
+    double saved_pct;             /* if the whole team shared it evenly */
+    double saved_pct_by_coverage; /* the same, without trusting the threads' own seconds */
+    guint fewest_threads, most_threads;
+    guint loop_count, function_count; /* the rows that it adds up */
+    gboolean matters;                 /* it keeps its threads busy for 2% of the run */
+} PpIdleWork;
+
+PpIdleWork pp_idle_work(const PpBreakdown *breakdown, const PpGroup *group);
+
+/* Whether at most half of the team ran the loop, and for long enough to tell. */
+gboolean pp_loop_leaves_threads_idle(const PpBreakdown *breakdown, guint loop);
+
+/* The saving if the threads that ran the loop had equal parts of it. */
+double pp_balance_saving(const PpBreakdown *breakdown, guint loop);
+
+/* The saving if a loop ran faster by its value in the column `speedup`. Where the idle work of its
+ * group matters, pass `on_its_threads`: coverage understates such a loop. */
+double pp_loop_saving(const PpBreakdown *breakdown, guint loop, PpMetric speedup,
+                      gboolean on_its_threads);
+
+/* The sum of those savings over the group's loops that have source. */
+double pp_group_saving(const PpBreakdown *breakdown, const PpGroup *group, PpMetric speedup);

@@ -1,0 +1,229 @@
+/* Findings that only describe where the time goes. */
+#include "analyse/categories.h"
+#include "analyse/names.h"
+#include "analyse/rules.h"
+
+#define DOMINANT_PCT 15
+#define MOST_GROUPS 3
+
+static gboolean
+has_trusted_name(const PpGroup *group)
+{
+    return !group->name_is_doubtful && !pp_name_is_placeholder(group->short_name);
+}
+
+/* ", and the three hottest functions 68%", where that says more than the first one does. */
+static const char *
+top_groups_share(const PpInquiry *inquiry)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+    double pct = 0;
+
+    if (breakdown->kept_group_count <= MOST_GROUPS || breakdown->groups[0].pct >= 50 ||
+        pp_inquiry_is_filtered(inquiry)) {
+        return "";
+    }
+    for (guint i = 0; i < MOST_GROUPS; i++) {
+        pct += pp_or(breakdown->groups[i].pct, 0);
+    }
+    return pct < 50 ? ""
+                    : pp_phrase(inquiry, ", and the three hottest functions together %s",
+                                pp_rough_percent(pct).text);
+}
+
+static const char *
+hottest_loop_of(const PpInquiry *inquiry, const PpGroup *group)
+{
+    double pct = group->loop_count > 0 ? inquiry->breakdown->loops[group->loops[0]].pct : 0;
+
+    if (!(pct >= group->pct / 20)) {
+        return NULL;
+    }
+    return pp_phrase(inquiry, "%s, with %s", pp_phrase_loops(inquiry, group->loops, 1),
+                     pp_percent(pct).text);
+}
+
+static const char *
+describe_group(const PpInquiry *inquiry, guint index)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+    const PpGroup *group = &breakdown->groups[index];
+    const PpGroup *next = group + 1;
+    const char *loop = hottest_loop_of(inquiry, group);
+    const char *text = pp_phrase(
+        inquiry, "%s %s%s.",
+        inquiry->run->listing == PP_LISTING_LOOPS ? "Its listed loops have"
+                                                  : "Without the functions that it calls, it has",
+        pp_phrase_share(inquiry, group->pct, group->time),
+        group->function_count > 1 ? pp_phrase(inquiry, ", over %s of the input",
+                                              pp_count(group->function_count, "row").text)
+                                  : "");
+
+    if (loop != NULL) {
+        return pp_phrase(inquiry, "%s The hottest of its loops is %s.", text, loop);
+    }
+    if (index == 0 && breakdown->kept_group_count > 1 && next->pct > 0) {
+        return pp_phrase(inquiry, "%s Next comes %s, with %s.", text,
+                         pp_say_group(inquiry->arena, next), pp_percent(next->pct).text);
+    }
+    return text;
+}
+
+static const char *
+title_of_group(const PpInquiry *inquiry, guint index)
+{
+    const PpGroup *group = &inquiry->breakdown->groups[index];
+    const char *name = pp_say_group(inquiry->arena, group);
+    PpNumeral share = pp_rough_percent(fmin(group->pct, 100));
+
+    if (inquiry->run->listing == PP_LISTING_LOOPS) {
+        return pp_phrase(inquiry, "the loops of %s take %s of %s", name, share.text,
+                         inquiry->whole);
+    }
+    if (index == 0 && group->pct < DOMINANT_PCT && !pp_inquiry_is_filtered(inquiry) &&
+        inquiry->breakdown->unlisted_pct < 50) {
+        return pp_phrase(inquiry, "no function dominates: the hottest, %s, takes %s of %s", name,
+                         share.text, inquiry->whole);
+    }
+    return pp_phrase(inquiry, "%s takes %s of %s%s", name, share.text, inquiry->whole,
+                     index == 0 ? top_groups_share(inquiry) : "");
+}
+
+static void
+draft_group(PpInquiry *inquiry, guint index)
+{
+    const PpGroup *group = &inquiry->breakdown->groups[index];
+    PpDraft draft = pp_draft(group->pct >= DOMINANT_PCT ? "dominant-group" : "hottest-group",
+                             PP_BASIS_DESCRIPTION, index);
+    PpFinding *finding = &draft.finding;
+    const char *name = pp_say_group(inquiry->arena, group);
+    const char *loop = hottest_loop_of(inquiry, group);
+
+    finding->title = title_of_group(inquiry, index);
+    finding->text = describe_group(inquiry, index);
+    finding->evidence =
+        pp_phrase(inquiry, "%s.", pp_phrase_share(inquiry, group->pct, group->time));
+    finding->place = loop != NULL ? loop
+                     : *group->module != '\0'
+                         ? pp_phrase(inquiry, "in %s", pp_say_module(inquiry->arena, group->module))
+                         : NULL;
+    finding->figure = "coverage";
+    draft.keys[0] = (PpKeyFigure){ pp_phrase(inquiry, "%s", pp_percent(group->pct).text),
+                                   pp_phrase(inquiry, "in %s", name), TRUE };
+
+    PpDraft bounded = draft;
+
+    if (has_trusted_name(group) && !pp_inquiry_acts_on(inquiry, index) &&
+        !pp_category_is_overhead(pp_group_category(inquiry->breakdown, group)) &&
+        pp_draft_bound(inquiry, &bounded, group->pct)) {
+        draft = bounded;
+        finding->action = pp_phrase(inquiry, "speed up %s, or call it less", name);
+        finding->caveat = "The bound is the gain if it took no time at all.";
+        finding->evidence = pp_phrase(inquiry, "%s The bound supposes that all of it goes away.",
+                                      finding->evidence);
+    }
+    draft.weight = group->pct;
+    g_array_append_val(inquiry->drafts, draft);
+}
+
+static void
+draft_empty_run(PpInquiry *inquiry)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+    PpDraft draft = pp_draft("no-time", PP_BASIS_MISSING, PP_NONE);
+    gboolean is_filtered = pp_inquiry_is_filtered(inquiry);
+    gboolean is_zero = breakdown->kept_group_count > 0 &&
+                       (breakdown->groups[0].pct == 0 || breakdown->groups[0].time == 0);
+
+    draft.finding.title = is_filtered ? "no time was measured in the selected functions"
+                                      : "no time was measured in any listed function";
+    draft.finding.text = is_zero ? "Every row is at zero, so nothing can be ranked."
+                                 : "No row states a time or a share, so nothing can be ranked.";
+    draft.finding.evidence = draft.finding.text;
+    draft.finding.action = is_zero && !is_filtered ? "profile a longer run" : NULL;
+    g_array_append_val(inquiry->drafts, draft);
+}
+
+/* Without a total, a time is all that can be said. */
+static void
+draft_time_without_share(PpInquiry *inquiry)
+{
+    const PpGroup *group = &inquiry->breakdown->groups[0];
+    PpDraft draft = pp_draft("hottest-group", PP_BASIS_DESCRIPTION, 0);
+
+    draft.finding.title =
+        pp_phrase(inquiry, "%s has most of the listed time, with %s",
+                  pp_say_group(inquiry->arena, group), pp_phrase_time(inquiry, group->time));
+    draft.finding.text = draft.finding.evidence = "The input gives it no share of the run.";
+    g_array_append_val(inquiry->drafts, draft);
+}
+
+void
+pp_rule_hottest_groups(PpInquiry *inquiry)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+    const PpGroup *groups = breakdown->groups;
+    guint drafted = 0;
+
+    for (guint i = 0; i < MIN(breakdown->kept_group_count, MOST_GROUPS) && groups[i].pct > 0; i++) {
+        /* The rules on modules speak for a name that may be wrong. */
+        if (has_trusted_name(&groups[i]) &&
+            (groups[i].pct >= DOMINANT_PCT || (i == 0 && !pp_inquiry_acts_on(inquiry, 0)))) {
+            draft_group(inquiry, i);
+            drafted++;
+        }
+    }
+    for (guint i = 0; i < inquiry->drafts->len; i++) {
+        drafted += g_array_index(inquiry->drafts, PpDraft, i).rank < PP_RANK_SECOND;
+    }
+    if (drafted > 0) {
+        return;
+    }
+    if (breakdown->kept_group_count > 0 && groups[0].pct > 0) {
+        draft_group(inquiry, 0);
+    } else if (breakdown->kept_group_count > 0 && groups[0].time > 0) {
+        draft_time_without_share(inquiry);
+    } else {
+        draft_empty_run(inquiry);
+    }
+}
+
+void
+pp_rule_hidden_by_clones(PpInquiry *inquiry)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+    const PpGroup *top = &breakdown->groups[0];
+    const PpGroup *rival = top;
+
+    if (breakdown->kept_group_count < 2 || inquiry->run->listing == PP_LISTING_LOOPS ||
+        !has_trusted_name(top)) {
+        return;
+    }
+    for (guint i = 1; i < breakdown->kept_group_count; i++) {
+        const PpGroup *group = &breakdown->groups[i];
+
+        if (breakdown->functions[group->functions[0]].pct >
+            breakdown->functions[rival->functions[0]].pct) {
+            rival = group;
+        }
+    }
+    if (rival == top) {
+        return;
+    }
+    PpDraft draft = pp_draft("hidden-by-clones", PP_BASIS_DESCRIPTION, 0);
+    PpFinding *finding = &draft.finding;
+    PpNumeral rows = pp_count(top->function_count, "row");
+
+    draft.weight = top->pct;
+    finding->title =
+        pp_phrase(inquiry, "the input hides its hottest function, %s, by splitting it into %s",
+                  pp_say_group(inquiry->arena, top), rows.text);
+    finding->evidence = pp_phrase(
+        inquiry, "None of its %s is above %s, but they add up to %s.", rows.text,
+        pp_percent(breakdown->functions[top->functions[0]].pct).text, pp_percent(top->pct).text);
+    finding->text = pp_phrase(inquiry, "%s The top row, with %s, belongs to %s.", finding->evidence,
+                              pp_percent(breakdown->functions[rival->functions[0]].pct).text,
+                              pp_say_group(inquiry->arena, rival));
+    finding->figure = "coverage";
+    g_array_append_val(inquiry->drafts, draft);
+}

@@ -1,0 +1,284 @@
+/* Findings from the static analysis of loops. Only loops with source count: the user cannot rebuild
+ * the others. */
+#include "analyse/rules.h"
+
+#define HOT_LOOP_PCT 1
+#define NARROW_VECTOR_PCT 50
+#define MOST_GROUPS 3
+
+static const char static_caveat[] =
+    "The bound is a static estimate: it supposes data in the L1 cache and no dependences, so loops "
+    "that wait for memory gain far less.";
+
+static double
+value_of(const PpInquiry *inquiry, PpMetric metric, guint loop)
+{
+    return pp_sheet_number(&inquiry->run->loop_values, metric, loop);
+}
+
+static gboolean
+is_poor(const PpInquiry *inquiry, guint loop)
+{
+    return value_of(inquiry, PP_METRIC_VECTORIZATION_PCT, loop) < PP_POOR_VECTORIZATION_PCT;
+}
+
+static gboolean
+is_narrow(const PpInquiry *inquiry, guint loop)
+{
+    return value_of(inquiry, PP_METRIC_VECTORIZATION_PCT, loop) >= PP_POOR_VECTORIZATION_PCT &&
+           value_of(inquiry, PP_METRIC_VECTOR_LENGTH_PCT, loop) <= NARROW_VECTOR_PCT;
+}
+
+/* The group's hot loops that pass the test, hottest first; returns their coverage. */
+static double
+find_hot_loops(const PpInquiry *inquiry, const PpGroup *group,
+               gboolean (*test)(const PpInquiry *, guint), GArray *found)
+{
+    const PpLoopShare *shares = inquiry->breakdown->loops;
+    double pct = 0;
+
+    g_array_set_size(found, 0);
+    for (guint i = 0; i < group->loop_count && shares[group->loops[i]].pct >= HOT_LOOP_PCT; i++) {
+        guint loop = group->loops[i];
+
+        if (pp_run_loop(inquiry->run, loop)->lines.file != NULL && test(inquiry, loop)) {
+            g_array_append_val(found, loop);
+            pct += shares[loop].pct;
+        }
+    }
+    return pct;
+}
+
+/* "0%" or "0% to 35%", over the loops. */
+static const char *
+range_of(const PpInquiry *inquiry, PpMetric metric, const GArray *loops)
+{
+    double low = NAN;
+    double high = NAN;
+
+    for (guint i = 0; i < loops->len; i++) {
+        low = fmin(low, value_of(inquiry, metric, g_array_index(loops, guint, i)));
+        high = fmax(high, value_of(inquiry, metric, g_array_index(loops, guint, i)));
+    }
+    if (isnan(low)) {
+        return NULL;
+    }
+    return round(low) == round(high)
+               ? pp_phrase(inquiry, "%s%%", pp_fixed(low, 0).text)
+               : pp_phrase(inquiry, "%s to %s%%", pp_fixed(low, 0).text, pp_fixed(high, 0).text);
+}
+
+static const char *
+indirect_access(const PpInquiry *inquiry, const GArray *loops)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < loops->len; i++) {
+        count += value_of(inquiry, PP_METRIC_STRIDE_INDIRECT, g_array_index(loops, guint, i)) > 0;
+    }
+    if (count == 0) {
+        return "";
+    }
+    return pp_phrase(inquiry, " %s use%s indirect access: expect far less.",
+                     loops->len == 1 ? "It"
+                     : count < loops->len
+                         ? pp_say_capitalized(inquiry->arena,
+                                              pp_phrase(inquiry, "%s", pp_say_number(count).text))
+                     : count == 2 ? "Both"
+                                  : "All",
+                     count == 1 ? "s" : "");
+}
+
+static void
+word_vectorization(const PpInquiry *inquiry, const GArray *loops, double pct, PpDraft *draft)
+{
+    PpFinding *finding = &draft->finding;
+    const guint *first = (const guint *)loops->data;
+    const char *name = pp_say_group(inquiry->arena, &inquiry->breakdown->groups[finding->group]);
+    const char *ratio = range_of(inquiry, PP_METRIC_VECTORIZATION_PCT, loops);
+    const char *width = range_of(inquiry, PP_METRIC_VECTOR_LENGTH_PCT, loops);
+    const char *indirect = isnan(finding->speedup) ? "" : indirect_access(inquiry, loops);
+    gboolean is_one = loops->len == 1;
+    gboolean poor = is_poor(inquiry, *first);
+    const char *be = is_one ? "is" : "are";
+    const char *fault = !poor ? (is_one ? "uses narrow vectors" : "use narrow vectors")
+                              : pp_phrase(inquiry, "%s %s vectorized", be,
+                                          g_str_equal(ratio, "0%") ? "not" : "poorly");
+    const char *state = pp_phrase(
+        inquiry, "%s vectorized%s", ratio,
+        width != NULL ? pp_phrase(inquiry, ", with %s of the vector length in use", width) : "");
+
+    finding->place = pp_phrase_loops(inquiry, first, loops->len);
+    finding->title = pp_phrase(inquiry, "%s loop%s of %s take%s %s of %s and %s%s",
+                               pp_say_number(loops->len).text, is_one ? "" : "s", name,
+                               is_one ? "s" : "", pp_rough_percent(pct).text, inquiry->whole, fault,
+                               pp_phrase_gain(inquiry, draft, "full vectorization"));
+    finding->text = pp_phrase(inquiry, "%s (%s) %s %s.%s", is_one ? "The loop" : "The loops",
+                              finding->place, be, state, indirect);
+    finding->action = pp_phrase(inquiry, poor ? "vectorize %s" : "widen the vectors of %s", name);
+    finding->evidence = pp_phrase(
+        inquiry, "%s %s.%s",
+        is_one ? "Its hot loop is"
+               : pp_phrase(inquiry, "%s hot loops are", pp_say_number(loops->len).text),
+        poor && *indirect != '\0' ? pp_phrase(inquiry, "%s vectorized", ratio) : state, indirect);
+    finding->caveat = isnan(finding->speedup) ? NULL : static_caveat;
+    finding->figure = "vectorization";
+    draft->keys[0] = (PpKeyFigure){ pp_phrase(inquiry, "%s", pp_percent(pct).text),
+                                    pp_phrase(inquiry, "of %s is in %s", inquiry->whole,
+                                              is_one ? "that loop" : "those loops"),
+                                    TRUE };
+    draft->keys[1] =
+        pp_key_bound(inquiry, draft, pp_phrase(inquiry, "if %s is fully vectorized", name));
+}
+
+static gboolean
+draft_vectorization(const PpInquiry *inquiry, guint index, PpDraft *draft)
+{
+    const PpGroup *group = &inquiry->breakdown->groups[index];
+    g_autoptr(GArray) poor = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(GArray) narrow = g_array_new(FALSE, FALSE, sizeof(guint));
+    double poor_pct = find_hot_loops(inquiry, group, is_poor, poor);
+    double narrow_pct = find_hot_loops(inquiry, group, is_narrow, narrow);
+    gboolean is_mainly_poor = poor_pct >= narrow_pct;
+    double pct = fmax(poor_pct, narrow_pct);
+
+    if (pct == 0) {
+        return FALSE;
+    }
+    *draft = pp_draft(is_mainly_poor ? "poorly-vectorized" : "narrow-vectors",
+                      PP_BASIS_STATIC_ESTIMATE, index);
+    draft->weight = pct;
+    if (pp_sheet_has(&inquiry->run->loop_values, PP_METRIC_SPEEDUP_FULLY_VECTORIZED) &&
+        !pp_draft_bound(
+            inquiry, draft,
+            pp_group_saving(inquiry->breakdown, group, PP_METRIC_SPEEDUP_FULLY_VECTORIZED))) {
+        return FALSE;
+    }
+    word_vectorization(inquiry, is_mainly_poor ? poor : narrow, pct, draft);
+    return TRUE;
+}
+
+/* The loops with source of the kept groups that no draft from `first_draft` on is about. */
+typedef struct {
+    double pct, saved_pct, hottest_pct;
+    guint loop_count, group_count;
+} Rest;
+
+static Rest
+sum_rest(const PpInquiry *inquiry, PpMetric speedup, guint first_draft)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+    Rest rest = { 0 };
+
+    for (guint i = 0; i < breakdown->kept_group_count; i++) {
+        const PpGroup *group = &breakdown->groups[i];
+        guint before = rest.loop_count;
+        gboolean is_drafted = FALSE;
+
+        for (guint j = first_draft; j < inquiry->drafts->len; j++) {
+            is_drafted |= g_array_index(inquiry->drafts, PpDraft, j).finding.group == i;
+        }
+        for (guint j = 0; !is_drafted && j < group->loop_count; j++) {
+            if (pp_run_loop(inquiry->run, group->loops[j])->lines.file != NULL) {
+                rest.pct += pp_or(breakdown->loops[group->loops[j]].pct, 0);
+                rest.hottest_pct = fmax(rest.hottest_pct, breakdown->loops[group->loops[j]].pct);
+                rest.loop_count++;
+            }
+        }
+        if (rest.loop_count > before) {
+            rest.group_count++;
+            rest.saved_pct += group->pct > 0 ? pp_group_saving(breakdown, group, speedup) : 0;
+        }
+    }
+    return rest;
+}
+
+static void
+word_rest(const PpInquiry *inquiry, const Rest *rest, PpDraft *draft)
+{
+    PpFinding *finding = &draft->finding;
+
+    finding->place = rest->loop_count > 1 ? pp_phrase(inquiry, "none is above %s",
+                                                      pp_percent(rest->hottest_pct).text)
+                                          : NULL;
+    finding->evidence = pp_phrase(inquiry, "%s of %s in all, in %s.", pp_percent(rest->pct).text,
+                                  inquiry->whole, pp_count(rest->group_count, "function").text);
+    finding->text = pp_phrase(
+        inquiry, "%s with source, in %s, take%s %s of %s%s.",
+        pp_count(rest->loop_count, "loop").text, pp_count(rest->group_count, "function").text,
+        rest->loop_count == 1 ? "s" : "", pp_percent(rest->pct).text, inquiry->whole,
+        finding->place != NULL ? pp_phrase(inquiry, "; %s", finding->place) : "");
+    finding->caveat = static_caveat;
+}
+
+static int
+compare_weights(gconstpointer a, gconstpointer b)
+{
+    return pp_compare_falling(((const PpDraft *)a)->weight, ((const PpDraft *)b)->weight);
+}
+
+void
+pp_rule_vectorization(PpInquiry *inquiry)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+    g_autoptr(GArray) drafts = g_array_new(FALSE, FALSE, sizeof(PpDraft));
+    guint first_draft = inquiry->drafts->len;
+    PpDraft draft;
+
+    for (guint i = 0; i < breakdown->kept_group_count && breakdown->groups[i].pct >= HOT_LOOP_PCT;
+         i++) {
+        if (draft_vectorization(inquiry, i, &draft)) {
+            g_array_append_val(drafts, draft);
+        }
+    }
+    g_array_sort(drafts, compare_weights);
+    g_array_append_vals(inquiry->drafts, drafts->data, MIN(drafts->len, MOST_GROUPS));
+
+    Rest rest = sum_rest(inquiry, PP_METRIC_SPEEDUP_FULLY_VECTORIZED, first_draft);
+    const char *loops =
+        pp_phrase(inquiry, "the %s%s", drafts->len > 0 ? "other " : "",
+                  rest.loop_count == 1 ? "loop" : pp_count(rest.loop_count, "loop").text);
+
+    draft = pp_draft("other-loops", PP_BASIS_STATIC_ESTIMATE, PP_NONE);
+    if (!pp_draft_bound(inquiry, &draft, rest.saved_pct) || isnan(draft.finding.speedup)) {
+        return;
+    }
+    word_rest(inquiry, &rest, &draft);
+    /* Scattered work makes a poor title, and "other" needs something before it. */
+    draft.rank = PP_RANK_DESCRIPTION;
+    draft.weight = 0;
+    draft.finding.title = pp_phrase(inquiry, "fully vectorizing %s with source gains at most %s",
+                                    loops, pp_speedup(draft.finding.speedup).text);
+    draft.finding.action = pp_phrase(inquiry, "vectorize %s with source", loops);
+    draft.finding.figure = "gains";
+    draft.keys[0] = pp_key_bound(inquiry, &draft, "if all are fully vectorized");
+    g_array_append_val(inquiry->drafts, draft);
+}
+
+void
+pp_rule_scalar_integer(PpInquiry *inquiry)
+{
+    if (!pp_sheet_has(&inquiry->run->loop_values, PP_METRIC_SPEEDUP_NO_SCALAR_INTEGER)) {
+        return;
+    }
+    Rest loops = sum_rest(inquiry, PP_METRIC_SPEEDUP_NO_SCALAR_INTEGER, inquiry->drafts->len);
+    PpDraft draft = pp_draft("scalar-integer", PP_BASIS_STATIC_ESTIMATE, PP_NONE);
+
+    if (!pp_draft_bound(inquiry, &draft, loops.saved_pct) || !(draft.finding.speedup >= 1.1)) {
+        return;
+    }
+    word_rest(inquiry, &loops, &draft);
+    /* It is spread over the program, so it follows the findings that name a place. */
+    draft.weight = 0;
+    draft.finding.title =
+        pp_phrase(inquiry, "removing scalar integer work from the loops gains at most %s",
+                  pp_speedup(draft.finding.speedup).text);
+    draft.finding.text =
+        pp_phrase(inquiry, "Such work is mostly the computing of addresses and indices. %s",
+                  draft.finding.text);
+    draft.finding.action = "simplify the loops' index arithmetic";
+    draft.finding.place =
+        pp_phrase(inquiry, "%s with source", pp_count(loops.loop_count, "loop").text);
+    draft.keys[0] = pp_key_bound(inquiry, &draft, "without scalar integer work");
+    g_array_append_val(inquiry->drafts, draft);
+}

@@ -1,0 +1,298 @@
+/* Findings on time outside the user's source: runtimes, libraries, and what the input leaves out.
+ */
+#include "analyse/categories.h"
+#include "analyse/names.h"
+#include "analyse/rules.h"
+
+#define OVERHEAD_PCT 10
+#define NOTABLE_PCT 5
+#define MOST_NAMED 3
+
+/* The kept groups that pass a test. */
+typedef struct {
+    double pct, time;
+    guint group_count, loop_count;
+    guint module_count;
+    const char *top_module; /* the one with most time; "" if the input names none */
+    double top_module_pct, top_module_time;
+} Selection;
+
+typedef gboolean GroupTest(const PpBreakdown *breakdown, const PpGroup *group);
+
+static Selection
+select_groups(const PpBreakdown *breakdown, GroupTest *test)
+{
+    g_autoptr(GHashTable) modules = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Selection selection = { .time = NAN };
+
+    for (guint i = 0; i < breakdown->kept_group_count && breakdown->groups[i].pct > 0; i++) {
+        const PpGroup *group = &breakdown->groups[i];
+
+        if (!test(breakdown, group)) {
+            continue;
+        }
+        PpLoopShare *module = g_hash_table_lookup(modules, group->module);
+
+        if (module == NULL) {
+            module = g_new0(PpLoopShare, 1);
+            g_hash_table_insert(modules, (gpointer)group->module, module);
+        }
+        module->pct += group->pct;
+        module->time += group->time;
+        if (module->pct > selection.top_module_pct) {
+            selection.top_module = group->module;
+            selection.top_module_pct = module->pct;
+            selection.top_module_time = module->time;
+        }
+        selection.pct += group->pct;
+        selection.time = pp_sum(selection.time, group->time);
+        selection.group_count++;
+        selection.loop_count += group->loop_count;
+    }
+    selection.module_count = g_hash_table_size(modules);
+    return selection;
+}
+
+/* "`libm.so`" or "`libm.so` and 2 other modules". */
+static const char *
+modules_of(const PpInquiry *inquiry, const Selection *selection)
+{
+    const char *top = pp_say_module(inquiry->arena, selection->top_module);
+
+    if (selection->module_count == 1) {
+        return top;
+    }
+    return pp_phrase(inquiry, "%s and %s", top,
+                     pp_count(selection->module_count - 1, "other module").text);
+}
+
+static PpKeyFigure
+key_share(const PpInquiry *inquiry, double pct, const char *where)
+{
+    return (PpKeyFigure){ pp_phrase(inquiry, "%s", pp_percent(pct).text),
+                          pp_phrase(inquiry, "of %s is %s", inquiry->whole, where), TRUE };
+}
+
+static void
+word_overhead(const PpInquiry *inquiry, const PpMeasure *top, double pct, const char *parts,
+              PpDraft *draft)
+{
+    PpFinding *finding = &draft->finding;
+    gboolean is_system = g_ascii_strcasecmp(top->name, "System") == 0;
+    const char *largest = pp_category_phrase(top->name);
+    const char *where = top->value >= 0.9 * pct ? largest : "runtimes and the system";
+    double shown_pct = where == largest ? top->value : pct;
+
+    finding->title = pp_phrase(inquiry, "%s of %s goes to %s, not to the program's own work",
+                               pp_rough_percent(shown_pct).text, inquiry->whole, where);
+    finding->text =
+        pp_phrase(inquiry, "It spends %s. %s", parts,
+                  is_system ? "System time comes from system calls, page faults and scheduling."
+                            : "Such time is mostly waiting: for serial or unequal work, for a lock "
+                              "or for a message.");
+    finding->action = is_system ? "find out what calls on the system"
+                                : pp_phrase(inquiry, "find out what waits in %s", largest);
+    finding->evidence = pp_phrase(inquiry, "%s.", parts);
+    finding->caveat = "The bound supposes that all of this time goes away.";
+    finding->figure = "categories";
+    draft->keys[0] = key_share(inquiry, shown_pct, pp_phrase(inquiry, "in %s", where));
+    draft->keys[1] = pp_key_bound(inquiry, draft, "without any such overhead");
+}
+
+void
+pp_rule_runtime_overhead(PpInquiry *inquiry)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+    const PpMeasure *top = NULL;
+    const char *parts[MOST_NAMED];
+    guint count = 0;
+    double pct = 0;
+
+    for (guint i = 0; i < breakdown->category_count && count < MOST_NAMED; i++) {
+        const PpMeasure *category = &breakdown->categories[i];
+
+        if (pp_category_is_overhead(category->name)) {
+            top = top != NULL ? top : category;
+            pct += category->value;
+            parts[count++] = pp_phrase(inquiry, "%s in %s", pp_percent(category->value).text,
+                                       pp_category_phrase(category->name));
+        }
+    }
+    PpDraft draft = pp_draft("runtime-overhead", PP_BASIS_MEASURED, PP_NONE);
+
+    if (top != NULL && pct >= OVERHEAD_PCT && !pp_inquiry_is_filtered(inquiry) &&
+        pp_draft_bound(inquiry, &draft, pct)) {
+        word_overhead(inquiry, top, pct, pp_say_list(inquiry->arena, parts, count, count), &draft);
+        g_array_append_val(inquiry->drafts, draft);
+    }
+}
+
+static gboolean
+is_library_without_source(const PpBreakdown *breakdown, const PpGroup *group)
+{
+    return !group->has_source && pp_module_is_library(group->module) &&
+           !pp_category_is_overhead(pp_group_category(breakdown, group));
+}
+
+void
+pp_rule_libraries_without_source(PpInquiry *inquiry)
+{
+    Selection found = select_groups(inquiry->breakdown, is_library_without_source);
+    PpDraft draft = pp_draft("no-source", PP_BASIS_MEASURED, PP_NONE);
+    PpFinding *finding = &draft.finding;
+
+    if (found.pct < NOTABLE_PCT || !pp_draft_bound(inquiry, &draft, found.pct)) {
+        return;
+    }
+    const char *top = pp_say_module(inquiry->arena, found.top_module);
+    const char *share = pp_phrase_share(inquiry, found.pct, found.time);
+    gboolean is_one = found.module_count == 1;
+    PpNumeral rows = inquiry->run->listing == PP_LISTING_LOOPS
+                         ? pp_count(found.loop_count, "loop")
+                         : pp_count(found.group_count, "function");
+
+    finding->title = pp_phrase(inquiry,
+                               is_one ? "%s of %s is spent in %s, a library without source"
+                                      : "%s of %s is spent in libraries without source, led by %s",
+                               pp_rough_percent(found.pct).text, inquiry->whole, top);
+    finding->text = pp_phrase(
+        inquiry, "%s takes %s%s. The profile has no source for it, and does not show who calls it.",
+        top, pp_phrase_share(inquiry, found.top_module_pct, found.top_module_time),
+        is_one ? ""
+               : pp_phrase(inquiry, ", of %s in %s libraries", pp_percent(found.pct).text,
+                           pp_say_number(found.module_count).text));
+    finding->action = pp_phrase(inquiry, "find out what calls %s", top);
+    finding->place =
+        pp_phrase(inquiry, "%s in %s, without source", rows.text, modules_of(inquiry, &found));
+    finding->evidence =
+        pp_phrase(inquiry, "%s. The bound supposes that all of it goes away.", share);
+    finding->caveat = "The bound supposes that all of this time goes away.";
+    finding->figure = "coverage";
+    draft.keys[0] = key_share(inquiry, found.pct,
+                              is_one ? pp_phrase(inquiry, "in %s", top) : "in such libraries");
+    draft.keys[1] = pp_key_bound(inquiry, &draft, "if all of that went away");
+    g_array_append_val(inquiry->drafts, draft);
+}
+
+/* How much of the unlisted time may be threads waiting for the largest idle work; or NULL. */
+static const char *
+waiting_in_unlisted(const PpInquiry *inquiry)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+
+    for (guint i = 0; breakdown->thread_times_agree && i < inquiry->drafts->len; i++) {
+        const PpDraft *draft = &g_array_index(inquiry->drafts, PpDraft, i);
+
+        if (g_str_equal(draft->finding.rule, "idle-threads") && draft->weight >= NOTABLE_PCT) {
+            return pp_phrase(inquiry,
+                             "Threads waiting for %s would account for up to %s of the %s points.",
+                             pp_say_group(inquiry->arena, &breakdown->groups[draft->finding.group]),
+                             pp_fixed(fmin(draft->weight, breakdown->unlisted_pct), 1).text,
+                             pp_fixed(breakdown->unlisted_pct, 2).text);
+        }
+    }
+    return NULL;
+}
+
+void
+pp_rule_unlisted(PpInquiry *inquiry)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+
+    if (!(breakdown->unlisted_pct > 50 && breakdown->listed_pct > 0) ||
+        pp_inquiry_is_filtered(inquiry)) {
+        return;
+    }
+    PpDraft draft = pp_draft("unlisted", PP_BASIS_MISSING, PP_NONE);
+    PpFinding *finding = &draft.finding;
+    gboolean has_only_loops = inquiry->run->listing == PP_LISTING_LOOPS;
+    const char *waiting = waiting_in_unlisted(inquiry);
+    const char *listed =
+        pp_phrase(inquiry, "The listed %s cover only %s.", has_only_loops ? "loops" : "functions",
+                  pp_phrase_share(inquiry, breakdown->listed_pct, breakdown->listed_time));
+
+    draft.rank = PP_RANK_SECOND;
+    finding->title = pp_phrase(inquiry, "%s of %s is not in the table",
+                               pp_rough_percent(breakdown->unlisted_pct).text, inquiry->whole);
+    finding->text = pp_phrase(
+        inquiry, "%s %s%s%s", listed,
+        has_only_loops ? "The rest is code outside loops, and loops too small to be listed."
+                       : "The rest is in rows that the input leaves out.",
+        waiting != NULL ? " " : "", waiting != NULL ? waiting : "");
+    finding->action =
+        has_only_loops ? "export the functions table as well" : "export the whole table";
+    finding->place = pp_phrase(inquiry, "%s of %s is unexplained",
+                               pp_percent(breakdown->unlisted_pct).text, inquiry->whole);
+    finding->evidence = waiting != NULL ? waiting : listed;
+    finding->figure = "coverage";
+    g_array_append_val(inquiry->drafts, draft);
+}
+
+static gboolean
+is_unnamed(const PpBreakdown *breakdown, const PpGroup *group)
+{
+    return pp_name_is_placeholder(group->short_name) &&
+           !is_library_without_source(breakdown, group) &&
+           !pp_category_is_overhead(pp_group_category(breakdown, group));
+}
+
+void
+pp_rule_missing_symbols(PpInquiry *inquiry)
+{
+    Selection found = select_groups(inquiry->breakdown, is_unnamed);
+
+    if (found.pct < NOTABLE_PCT) {
+        return;
+    }
+    PpDraft draft = pp_draft("no-symbols", PP_BASIS_MISSING, PP_NONE);
+    PpFinding *finding = &draft.finding;
+    const char *where =
+        *found.top_module != '\0' ? pp_phrase(inquiry, " in %s", modules_of(inquiry, &found)) : "";
+
+    draft.weight = found.pct;
+    finding->title = pp_phrase(inquiry, "%s of %s is in code without symbols",
+                               pp_rough_percent(found.pct).text, inquiry->whole);
+    finding->evidence = pp_phrase(inquiry, "No function is named for %s.",
+                                  pp_phrase_share(inquiry, found.pct, found.time));
+    finding->text = pp_phrase(inquiry,
+                              "The profiler found no function name for %s%s, so this time cannot "
+                              "be traced to its source.",
+                              pp_phrase_share(inquiry, found.pct, found.time), where);
+    finding->action = "profile a build that keeps its symbols";
+    finding->place =
+        pp_phrase(inquiry, "%s without a name%s", pp_count(found.group_count, "row").text, where);
+    finding->figure = "coverage";
+    draft.keys[0] = key_share(inquiry, found.pct, "in unnamed code");
+    g_array_append_val(inquiry->drafts, draft);
+}
+
+static gboolean
+is_program_without_lines(const PpBreakdown *breakdown, const PpGroup *group)
+{
+    return !group->has_source && group->loop_count > 0 && !pp_module_is_library(group->module) &&
+           !pp_category_is_overhead(pp_group_category(breakdown, group));
+}
+
+void
+pp_rule_missing_lines(PpInquiry *inquiry)
+{
+    Selection found = select_groups(inquiry->breakdown, is_program_without_lines);
+
+    if (found.pct < NOTABLE_PCT) {
+        return;
+    }
+    PpDraft draft = pp_draft("no-source", PP_BASIS_MISSING, PP_NONE);
+    PpFinding *finding = &draft.finding;
+    const char *modules = modules_of(inquiry, &found);
+
+    finding->title = pp_phrase(inquiry, "the profile has no source lines for %s", modules);
+    finding->evidence = pp_phrase(inquiry, "Functions with %s have loops without a file or line.",
+                                  pp_phrase_share(inquiry, found.pct, found.time));
+    finding->text =
+        pp_phrase(inquiry, "%s Debug information adds them, and does not slow the code down.",
+                  finding->evidence);
+    finding->action = "compile with " PP_CODE("-g") " and profile again";
+    finding->place =
+        pp_phrase(inquiry, "%s in %s", pp_count(found.loop_count, "loop").text, modules);
+    g_array_append_val(inquiry->drafts, draft);
+}

@@ -65,8 +65,8 @@ pp_category_is_overhead(const char *name)
            g_strv_contains((const char *const[]){ "OMP", "MPI", "System", NULL }, category->name);
 }
 
-static const char *
-module_category(const char *module)
+const char *
+pp_module_category(const char *module)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(known_categories); i++) {
         for (const char *const *start = known_categories[i].modules; *start != NULL; start++) {
@@ -119,8 +119,9 @@ pp_group_category(const PpBreakdown *breakdown, const PpGroup *group)
             return category->name;
         }
     }
-    return g_str_equal(group->short_name, "unknown_kernel_region") ? "System"
-                                                                   : module_category(group->module);
+    return g_str_equal(group->short_name, "unknown_kernel_region")
+               ? "System"
+               : pp_module_category(group->module);
 }
 
 static void

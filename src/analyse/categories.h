@@ -22,4 +22,7 @@ gboolean pp_category_is_overhead(const char *name);
 /* The category that holds most of the group, as stated or as its module's name shows; or NULL. */
 const char *pp_group_category(const PpBreakdown *breakdown, const PpGroup *group);
 
+/* The category of a well-known library, by its name; or NULL. */
+const char *pp_module_category(const char *module);
+
 gboolean pp_module_is_library(const char *module);

@@ -83,6 +83,11 @@ pp_analysis_new(const PpProfile *profile, const PpAnalysisOptions *options, GErr
         if (analysis->comparison == NULL) {
             return NULL;
         }
+    }
+    if (!pp_can_judge(analysis, options, error)) {
+        return NULL;
+    }
+    if (analysis->comparison != NULL) {
         pp_explain_comparison(analysis, options);
     }
     pp_explain_run(analysis);

@@ -58,18 +58,38 @@ pp_sheet_column(PpSheet *sheet, PpMetric metric, const char *header)
 }
 
 void
-pp_column_set_number(PpColumn *column, guint row, double value)
+pp_sheet_trim(PpSheet *sheet)
+{
+    for (guint i = 0; i < sheet->columns->len; i++) {
+        PpColumn *column = sheet->columns->pdata[i];
+        guint length = column->numbers->len;
+
+        while (length > 0 && isnan(pp_column_number(column, length - 1))) {
+            length--;
+        }
+        g_array_set_size(column->numbers, length);
+    }
+}
+
+void
+pp_column_grow(PpColumn *column, guint length)
 {
     guint filled = column->numbers->len;
 
-    if (row >= filled) {
+    g_array_set_size(column->numbers, length);
+    for (; filled < length; filled++) {
+        g_array_index(column->numbers, double, filled) = NAN;
+    }
+}
+
+void
+pp_column_set_number(PpColumn *column, guint row, double value)
+{
+    if (row >= column->numbers->len) {
         if (isnan(value)) {
             return;
         }
-        g_array_set_size(column->numbers, row + 1);
-    }
-    for (; filled < row; filled++) {
-        g_array_index(column->numbers, double, filled) = NAN;
+        pp_column_grow(column, row + 1);
     }
     g_array_index(column->numbers, double, row) = value;
 }

@@ -61,8 +61,27 @@ void pp_sheet_clear(PpSheet *sheet);
 /* The column of that metric or, for PP_METRIC_NONE, of that header. It is added if it is new. */
 PpColumn *pp_sheet_column(PpSheet *sheet, PpMetric metric, const char *header);
 
+/* Lengthens the numbers with missing ones. */
+void pp_column_grow(PpColumn *column, guint length);
+
 void pp_column_set_number(PpColumn *column, guint row, double value);
 void pp_column_set_text(PpColumn *column, guint row, const char *text);
+
+/* For readers of many rows. It sets the cell unless that holds a number already, and grows the
+ * column by many rows at a time: call pp_sheet_trim() after the last. */
+static inline void
+pp_column_fill_number(PpColumn *column, guint row, double value)
+{
+    if (row >= column->numbers->len) {
+        pp_column_grow(column, row + 1 + MIN(row, 4096));
+    }
+    double *cell = &g_array_index(column->numbers, double, row);
+
+    *cell = isnan(*cell) ? value : *cell;
+}
+
+/* Drops the missing numbers at the end of each column. */
+void pp_sheet_trim(PpSheet *sheet);
 
 /* Both take a NULL column. */
 static inline double

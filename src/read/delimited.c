@@ -5,9 +5,15 @@
 PpRecords
 pp_records_open(const PpSource *source, char separator)
 {
+    return pp_records_at(pp_source_lines(source), separator);
+}
+
+PpRecords
+pp_records_at(PpLine line, char separator)
+{
     return (PpRecords){
         .separator = separator,
-        .line = pp_source_lines(source),
+        .line = line,
         .copy = g_string_new(NULL),
     };
 }
@@ -102,6 +108,9 @@ copy_record(PpRecords *records)
             at = closing;
         }
     }
+    while (records->continues != NULL && line->rest < line->end && records->continues(line->rest)) {
+        pp_line_next(line);
+    }
     g_string_truncate(records->copy, 0);
     g_string_append_len(records->copy, start, line->text + line->length - start);
 }
@@ -133,7 +142,8 @@ is_operator_pipe(const char *cell, const char *pipe)
     const char *first = pipe[-1] == '|' ? pipe - 1 : pipe;
 
     return (gsize)(first - cell) >= length && memcmp(first - length, keyword, length) == 0 &&
-           (strspn(pipe + 1, "|=(<") > 0 || g_str_has_prefix(pipe + 1, " |"));
+           (strspn(pipe + 1, "|=(<") > 0 ||
+            (pipe[1] == ' ' && pipe[1 + strspn(pipe + 1, " ")] == '|'));
 }
 
 /* Adds the cell, and returns its end. The copy's last byte is a separator, which stops the scan. */
@@ -167,6 +177,7 @@ split_record(PpRecords *records)
     gboolean is_framed = records->separator == '|' && *at == '|';
 
     *end = records->separator;
+    records->is_framed = is_framed;
     records->count = 0;
     for (at += is_framed; at <= end; at++) {
         while (*at == ' ') {
@@ -195,7 +206,7 @@ holds_nothing(const PpRecords *records)
         const PpCell *cell = &records->cells[i];
 
         if (cell->length > 0 && (records->separator != '|' || cell->text[0] > ':' ||
-                                 strspn(cell->text, "-:") < cell->length)) {
+                                 strspn(cell->text, "-:+") < cell->length)) {
             return FALSE;
         }
     }

@@ -20,6 +20,9 @@ typedef struct {
     guint count;   /* at least 1 */
     /* The text ends inside a quoted cell, or a Markdown row lacks its closing pipe. */
     gboolean is_unclosed;
+    gboolean is_framed; /* a Markdown row that starts with a pipe */
+    /* If set, says whether a line belongs to the last cell of the line before it. */
+    gboolean (*continues)(const char *line);
 
     char separator;
     PpLine line;
@@ -30,6 +33,8 @@ typedef struct {
 /* `separator` is '\t', ',', ';' or '|'. With '|', the pipes at both ends of a row are optional, and
  * neither "\|" nor a C++ "operator|" separates. */
 PpRecords pp_records_open(const PpSource *source, char separator);
+/* The same, from the line after this one. */
+PpRecords pp_records_at(PpLine line, char separator);
 void pp_records_clear(PpRecords *records);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PpRecords, pp_records_clear)
 

@@ -3,12 +3,14 @@
 #include "base/limits.h"
 #include "profile/redact.h"
 #include "read/reader.h"
+#include "read/table/text.h"
 
 extern const PpReader pp_json_reader;
 
 /* The first whose probe accepts a text reads it, so the least demanding come last. */
 static const PpReader *const readers[] = {
     &pp_json_reader,
+    &pp_table_reader,
     NULL,
 };
 

@@ -1,0 +1,50 @@
+/* Numbers as people and spreadsheets write them. */
+#pragma once
+
+#include "read/delimited.h"
+
+typedef enum {
+    PP_MARK_UNKNOWN,
+    PP_MARK_POINT,
+    PP_MARK_COMMA,
+} PpDecimalMark;
+
+typedef enum {
+    PP_CELL_NUMBER,
+    PP_CELL_MISSING,   /* empty, NA and the like */
+    PP_CELL_AMBIGUOUS, /* 1,234 in a table that does not show its decimal mark */
+    PP_CELL_TEXT,
+} PpCellKind;
+
+typedef enum {
+    PP_QUANTITY_UNKNOWN,
+    PP_QUANTITY_PERCENT,
+    PP_QUANTITY_TIME,
+    PP_QUANTITY_EVENTS,
+} PpQuantity;
+
+typedef struct {
+    const char *name;
+    PpQuantity quantity;
+    double scale; /* to seconds */
+} PpUnit;
+
+typedef struct {
+    PpCellKind kind;
+    double number;      /* NAN unless it is one; not scaled by the unit */
+    const PpUnit *unit; /* written after the number, or NULL */
+} PpValue;
+
+/* NULL if the text names no unit. */
+const PpUnit *pp_unit_find(const char *text, gsize length);
+
+PpValue pp_cell_value(PpCell cell, PpDecimalMark mark);
+
+/* The decimal mark that this cell proves its table to use, if any. */
+PpDecimalMark pp_cell_decimal_mark(PpCell cell);
+
+static inline PpCell
+pp_cell_of(char *text)
+{
+    return (PpCell){ text, strlen(text) };
+}

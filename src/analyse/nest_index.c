@@ -4,6 +4,8 @@
 #include "analyse/nest_links.h"
 #include "base/limits.h"
 
+/* A set of children fits a gap that it leaves this many unlisted loops short of. */
+#define UNLISTED_CHILDREN 3
 /* The sets of more candidates than this are not searched. */
 #define MAX_CANDIDATES 16
 /* A loop's parent is sought among this many outer loops on either side, by id. In a function with
@@ -30,6 +32,7 @@ typedef struct {
     const PpRun *run;
     PpNestNode *nodes;
     double cut;
+    double slack; /* how much of a gap may be in unlisted loops */
     GPtrArray *outer, *inner; /* Member, by id; a loop in between is in both */
     gint64 steps_left;
 } Function;
@@ -63,7 +66,7 @@ search_sets(Search *search, guint set, guint size, guint next, PpLoopShare rest)
     double widest = pp_rounding_tolerance(run, size + search->count - next);
 
     search->steps++;
-    if (size > 0 && rest.time >= -tolerance && rest.time <= tolerance + search->function->cut) {
+    if (size > 0 && rest.time >= -tolerance && rest.time <= tolerance + search->function->slack) {
         search->in_any |= set;
         search->in_all &= set;
         search->has_exact_set |= fabs(rest.time) <= tolerance && fabs(rest.pct) <= tolerance;
@@ -71,7 +74,7 @@ search_sets(Search *search, guint set, guint size, guint next, PpLoopShare rest)
     for (guint i = next; i < search->count && rest.time >= -widest; i++) {
         PpLoopShare whole = search->candidates[i]->whole;
 
-        if (rest.time - search->time_from[i] > widest + search->function->cut) {
+        if (rest.time - search->time_from[i] > widest + search->function->slack) {
             break;
         }
         search_sets(search, set | 1U << i, size + 1, i + 1,
@@ -262,6 +265,7 @@ pp_link_index(const PpBreakdown *breakdown, const guint *loops, guint count, dou
         .run = breakdown->run,
         .nodes = nest->nodes,
         .cut = cut,
+        .slack = UNLISTED_CHILDREN * cut,
         .outer = outer,
         .inner = inner,
         .steps_left = (gint64)count * STEPS_PER_LOOP,

@@ -8,6 +8,7 @@ input_free(gpointer data)
 {
     PpInput *input = data;
 
+    g_clear_pointer(&input->paths, g_ptr_array_unref);
     g_ptr_array_unref(input->notes);
     g_free(input);
 }

@@ -1,78 +1,61 @@
 #include "read/read.h"
 
-#include "base/limits.h"
+#include "profile/paths.h"
 #include "profile/redact.h"
+#include "read/oneview/experiment.h"
+#include "read/oneview/html.h"
+#include "read/oneview/run_files.h"
+#include "read/oneview/text_report.h"
 #include "read/reader.h"
 #include "read/table/text.h"
+#include "read/text_check.h"
 
 extern const PpReader pp_json_reader;
 
 /* The first whose probe accepts a text reads it, so the least demanding come last. */
 static const PpReader *const readers[] = {
     &pp_json_reader,
+    &pp_html_reader,
+    &pp_text_report_reader,
+    &pp_run_file_reader,
+    /* Any text with a header and numbers passes for a table. */
     &pp_table_reader,
-    NULL,
 };
 
-/* Files that users pass by mistake, by their first bytes. */
-static const struct {
-    const char *magic;
-    const char *advice;
-} foreign_files[] = {
-    { "PERFILE", "is perf's binary recording; pass the output of "
-                 "\"perf report --stdio --no-children -i perf.data\"" },
-    { "gmon\x01", "is gprof's binary recording; pass the output of \"gprof PROGRAM gmon.out\"" },
-    { "\177ELF", "is a program, not a profile; profile it first, as with "
-                 "\"maqao oneview -R1 -- PROGRAM\" or \"perf record PROGRAM\"" },
-    { "PK\x03\x04", "is a zip archive or a workbook; unpack it, or save the sheet as CSV" },
-    { "\xd0\xcf\x11\xe0", "is an Excel workbook; save the sheet as CSV" },
-    { "\x1f\x8b", "is compressed with gzip; unpack it first" },
-    { "%PDF-", "is a PDF document; pass the profile that it was made from" },
-};
+/* A folder of more files than this is not searched for a lone profile. */
+#define MAX_LOOSE_FILES 200U
 
-static gboolean
-check_is_text(const PpSource *source, GError **error)
+/* An input that is being added. */
+typedef struct {
+    PpProfile *profile;
+    PpReadFlags flags;
+    guint first_input, first_run;
+    const char *name;
+    GChecksum *checksum;
+    GPtrArray *paths;
+} Addition;
+
+static const PpReader *
+find_reader(const PpSource *source)
 {
-    PpPlace place = { source->path, 1 };
-
-    for (gsize i = 0; i < G_N_ELEMENTS(foreign_files); i++) {
-        if (g_str_has_prefix(source->text, foreign_files[i].magic)) {
-            return pp_fail_at(error, PP_ERROR_PARSE, place, "%s", foreign_files[i].advice);
+    for (gsize i = 0; i < G_N_ELEMENTS(readers); i++) {
+        if (readers[i]->probe(source)) {
+            return readers[i];
         }
     }
-    if (strspn(source->text, " \t\r\n") == source->length) {
-        return pp_fail_at(error, PP_ERROR_PARSE, place,
-                          "is empty; check that the profiler or the copy finished");
-    }
-    for (PpLine line = pp_source_lines(source); pp_line_next(&line);) {
-        if (memchr(line.text, '\0', line.length) != NULL) {
-            return pp_fail_at(error, PP_ERROR_PARSE, line.place,
-                              "holds binary data, not text; pass a profiler's text, CSV or HTML "
-                              "output");
-        }
-        if (line.length > PP_MAX_LINE_BYTES) {
-            return pp_fail_at(error, PP_ERROR_LIMIT, line.place,
-                              "the line is longer than the limit of 16 MiB; check that the file "
-                              "kept its line ends");
-        }
-        if (line.place.line > PP_MAX_ROWS) {
-            return pp_fail_at(error, PP_ERROR_LIMIT, line.place,
-                              "more than the limit of 10 million rows; export fewer rows");
-        }
-    }
-    return TRUE;
+    return NULL;
 }
 
 static gboolean
 read_source(PpProfile *profile, PpSource *source, GError **error)
 {
-    if (source == NULL || !check_is_text(source, error)) {
+    if (source == NULL || !pp_check_is_text(source, error)) {
         return FALSE;
     }
-    for (const PpReader *const *reader = readers; *reader != NULL; reader++) {
-        if ((*reader)->probe(source)) {
-            return (*reader)->read(profile, source, error);
-        }
+    const PpReader *reader = find_reader(source);
+
+    if (reader != NULL) {
+        return reader->read(profile, source, error);
     }
     return pp_fail_at(error, PP_ERROR_PARSE, (PpPlace){ source->path, 1 },
                       "is not a known kind of profile; pass a ONE View folder, page or table, the "
@@ -80,28 +63,104 @@ read_source(PpProfile *profile, PpSource *source, GError **error)
                       "with the columns Name and Time (s)");
 }
 
-/* An input that is being added. */
-typedef struct {
-    PpProfile *profile;
-    PpReadFlags flags;
-    guint first_input, first_run;
-    GChecksum *checksum;
-} Addition;
+static gboolean
+read_file(const Addition *addition, const char *path, GError **error)
+{
+    g_autoptr(PpSource) source = pp_source_read(path, addition->checksum, error);
+
+    return read_source(addition->profile, source, error);
+}
+
+static gboolean
+is_profile(const char *path)
+{
+    g_autoptr(PpSource) source =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? pp_source_read(path, NULL, NULL) : NULL;
+    const PpReader *reader =
+        source != NULL && pp_check_is_text(source, NULL) ? find_reader(source) : NULL;
+
+    /* Any JSON passes its reader's probe, and any HTML likewise. */
+    if (reader == &pp_json_reader) {
+        return strstr(source->text, "\"perfplate\"") != NULL;
+    }
+    return reader == &pp_html_reader ? strstr(source->text, "MAQAO_theme") != NULL
+                                     : reader != NULL && reader != &pp_run_file_reader;
+}
+
+/* A folder without ONE View's files will do if it holds one profile of any kind. */
+static gboolean
+read_loose_file(const Addition *addition, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) paths = pp_folder_list(folder, error);
+    g_autoptr(GPtrArray) profiles = g_ptr_array_new();
+
+    if (paths == NULL) {
+        return FALSE;
+    }
+    for (guint i = 0; i < paths->len && paths->len <= MAX_LOOSE_FILES; i++) {
+        if (is_profile(paths->pdata[i])) {
+            g_ptr_array_add(profiles, paths->pdata[i]);
+        }
+    }
+    if (profiles->len == 0) {
+        return pp_fail_at(error, PP_ERROR_NO_DATA, (PpPlace){ .file = folder },
+                          "holds no ONE View report; pass the folder that \"maqao oneview\" wrote, "
+                          "or a profile's file");
+    }
+    return profiles->len == 1 ? read_file(addition, profiles->pdata[0], error)
+                              : pp_fail_several(error, folder, profiles, "profile");
+}
+
+static gboolean
+read_folder(const Addition *addition, const char *folder, GError **error)
+{
+    g_autoptr(GArray) parts = pp_parts_find(folder, error);
+
+    if (parts == NULL) {
+        return FALSE;
+    }
+    return parts->len > 0 ? pp_experiment_read(addition->profile, parts, addition->checksum, error)
+                          : read_loose_file(addition, folder, error);
+}
 
 static Addition
-begin_input(PpProfile *profile, const char *path, PpReadFlags flags)
+begin_input(PpProfile *profile, const char *name, PpReadFlags flags)
 {
-    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *last_name = pp_path_last_name(name);
     Addition addition = {
         .profile = profile,
         .flags = flags,
         .first_input = profile->inputs->len,
         .first_run = profile->runs->len,
         .checksum = flags & PP_READ_NO_HASH ? NULL : g_checksum_new(G_CHECKSUM_SHA256),
+        .paths = g_ptr_array_new_with_free_func(g_free),
     };
 
-    pp_profile_add_input(profile, name)->path = pp_profile_intern(profile, path);
+    addition.name = pp_profile_add_input(profile, last_name)->name;
     return addition;
+}
+
+/* A new input may need the others' names to be longer. */
+static void
+name_inputs(PpProfile *profile)
+{
+    g_autoptr(GPtrArray) named = g_ptr_array_new();
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+
+    for (guint i = 0; i < profile->inputs->len; i++) {
+        PpInput *input = pp_profile_input(profile, i);
+
+        if (input->paths != NULL) {
+            g_ptr_array_add(named, input);
+            g_ptr_array_add(paths, input->paths->pdata[0]);
+        }
+    }
+    g_auto(GStrv) names =
+        paths->len > 1 ? pp_path_endings((const char *const *)paths->pdata, paths->len) : NULL;
+
+    for (guint i = 0; names != NULL && i < named->len; i++) {
+        ((PpInput *)named->pdata[i])->name = pp_profile_intern(profile, names[i]);
+    }
 }
 
 static gboolean
@@ -109,6 +168,7 @@ end_input(Addition addition, gboolean is_read)
 {
     PpProfile *profile = addition.profile;
     g_autoptr(GChecksum) checksum = addition.checksum;
+    g_autoptr(GPtrArray) paths = addition.paths;
 
     if (!is_read) {
         g_ptr_array_set_size(profile->runs, (int)addition.first_run);
@@ -117,26 +177,105 @@ end_input(Addition addition, gboolean is_read)
     }
     PpInput *first = pp_profile_input(profile, addition.first_input);
 
-    /* A stored profile brings the hash of what it was made from. */
-    if (checksum != NULL && !first->is_restored) {
+    /* A stored profile brings the name and the hash of what it was made from. */
+    if (checksum != NULL && first->sha256 == NULL) {
         first->sha256 = pp_profile_intern(profile, g_checksum_get_string(checksum));
     }
-    for (guint i = addition.first_input; i < profile->inputs->len; i++) {
-        if (!(addition.flags & PP_READ_KEEP_PATHS)) {
-            pp_profile_redact(profile, i);
-        }
+    if (first->name == addition.name && paths->len > 0) {
+        first->paths = g_steal_pointer(&paths);
     }
+    for (guint i = addition.first_input;
+         i < profile->inputs->len && !(addition.flags & PP_READ_KEEP_PATHS); i++) {
+        pp_profile_redact(profile, i);
+    }
+    name_inputs(profile);
     return TRUE;
+}
+
+/* The files of the last input and this one, if they are parts of one experiment; or else NULL. */
+static GArray *
+join_parts(const PpProfile *profile, const char *path)
+{
+    const GPtrArray *earlier = profile->inputs->len > 0
+                                   ? pp_profile_input(profile, profile->inputs->len - 1)->paths
+                                   : NULL;
+    g_autoptr(GArray) parts = pp_parts_new();
+    gboolean are_parts = earlier != NULL && pp_parts_add(parts, path);
+
+    for (guint i = 0; are_parts && i < earlier->len; i++) {
+        are_parts = pp_parts_add(parts, earlier->pdata[i]);
+    }
+    return are_parts && pp_parts_make_one_run(parts) ? g_steal_pointer(&parts) : NULL;
+}
+
+/* Puts the input that is being added in the place of the one before it. */
+static void
+replace_previous_input(Addition *addition)
+{
+    PpProfile *profile = addition->profile;
+
+    g_ptr_array_remove_index(profile->inputs, --addition->first_input);
+    while (addition->first_run > 0 &&
+           pp_profile_run(profile, addition->first_run - 1)->input == addition->first_input) {
+        g_ptr_array_remove_index(profile->runs, --addition->first_run);
+    }
+    for (guint i = addition->first_run; i < profile->runs->len; i++) {
+        pp_profile_run(profile, i)->input = addition->first_input;
+    }
+}
+
+static gboolean
+read_joined(PpProfile *profile, const GArray *parts, PpReadFlags flags, GError **error)
+{
+    Addition addition = begin_input(profile, g_array_index(parts, PpPart, 0).path, flags);
+    gboolean is_read = pp_experiment_read(profile, parts, addition.checksum, error);
+
+    for (guint i = 0; i < parts->len; i++) {
+        g_ptr_array_add(addition.paths,
+                        g_canonicalize_filename(g_array_index(parts, PpPart, i).path, NULL));
+    }
+    if (is_read) {
+        replace_previous_input(&addition);
+    }
+    return end_input(addition, is_read);
+}
+
+/* A report's front page lists no functions, so it stands for its folder. The caller frees that. */
+static char *
+folder_of(const char *path)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        return g_strdup(path);
+    }
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *folder = g_path_get_dirname(path);
+
+    return g_str_equal(name, "index.html") && g_file_test(path, G_FILE_TEST_EXISTS) &&
+                   pp_folder_has_pages(folder)
+               ? g_steal_pointer(&folder)
+               : NULL;
 }
 
 gboolean
 pp_read_path(PpProfile *profile, const char *path, PpReadFlags flags, GError **error)
 {
-    Addition addition =
-        begin_input(profile, g_str_equal(path, "-") ? "standard input" : path, flags);
-    g_autoptr(PpSource) source = pp_source_read(path, addition.checksum, error);
+    if (g_str_equal(path, "-")) {
+        Addition addition = begin_input(profile, "standard input", flags);
 
-    return end_input(addition, read_source(profile, source, error));
+        return end_input(addition, read_file(&addition, path, error));
+    }
+    g_autoptr(GArray) parts = join_parts(profile, path);
+
+    if (parts != NULL) {
+        return read_joined(profile, parts, flags, error);
+    }
+    g_autofree char *folder = folder_of(path);
+    char *whole_path = g_canonicalize_filename(folder != NULL ? folder : path, NULL);
+    Addition addition = begin_input(profile, whole_path, flags);
+
+    g_ptr_array_add(addition.paths, whole_path);
+    return end_input(addition, folder != NULL ? read_folder(&addition, folder, error)
+                                              : read_file(&addition, path, error));
 }
 
 gboolean

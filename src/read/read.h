@@ -8,7 +8,8 @@ typedef enum {
 } PpReadFlags;
 
 /* Both add one input and its runs. On failure the profile keeps the inputs and runs that it had.
- * `path` is a file, a ONE View folder, or "-" for standard input. */
+ * `path` is a file, a ONE View folder, or "-" for standard input. A page or CSV file of the same
+ * ONE View run as the input before it joins that input instead. */
 gboolean pp_read_path(PpProfile *profile, const char *path, PpReadFlags flags, GError **error);
 gboolean pp_read_memory(PpProfile *profile, const char *name, const void *bytes, gsize length,
                         PpReadFlags flags, GError **error);

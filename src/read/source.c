@@ -82,7 +82,12 @@ finish(PpSource *source, GChecksum *checksum, GError **error)
         g_checksum_update(checksum, (const guchar *)source->text, (gssize)source->length);
     }
     if (!decode(source, error)) {
-        g_clear_pointer(&source, pp_source_free);
+        pp_source_free(source);
+        return NULL;
+    }
+    /* Some spreadsheets on macOS end lines with a carriage return alone. */
+    if (memchr(source->text, '\n', source->length) == NULL) {
+        g_strdelimit(source->text, "\r", '\n');
     }
     return source;
 }

@@ -474,7 +474,7 @@ pp_builder_end_table(PpBuilder *builder, GError **error)
         pp_sheet_trim(&run->function_values);
         pp_sheet_trim(&run->loop_values);
         if (layout->is_oneview || builder->table.is_page || run->loops->len > 0) {
-            run->clock = pp_profile_intern(builder->profile, "ONE View");
+            run->clock = pp_profile_intern(builder->profile, PP_ONEVIEW_CLOCK);
         }
         if (builder->table_count > 1 || builder->table.is_page) {
             continue;

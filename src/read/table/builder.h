@@ -4,6 +4,8 @@
 
 #include "read/table/values.h"
 
+#define PP_ONEVIEW_CLOCK "ONE View"
+
 /* Stands for the function of loops whose table does not name it. */
 #define PP_UNNAMED_FUNCTION "unknown_function"
 

@@ -3,6 +3,9 @@
 
 #include "read/delimited.h"
 
+/* Anything larger is a mistake, and its sums and products could overflow. */
+#define PP_LARGEST_VALUE 1e30
+
 typedef enum {
     PP_MARK_UNKNOWN,
     PP_MARK_POINT,

@@ -312,7 +312,9 @@ pp_entry_read(PpEntry *entry, PpProfile *profile, const PpLayout *layout, const 
 
     entry->loop = (PpLoop){ .level = (guint8)read_level(cell_text(layout, row, PP_ROLE_LEVEL)) };
     entry->is_marked = FALSE;
-    entry->regions->len = 0;
+    if (entry->regions->len > 0) {
+        g_array_set_size(entry->regions, 0);
+    }
     if (id_text == NULL && name != NULL) {
         name = read_glyph(entry, name);
         after_id = match_tree_loop(name, &id);

@@ -2,9 +2,6 @@
 
 #include "base/number.h"
 
-/* Anything larger is a mistake, and its sums and products could overflow. */
-#define LARGEST_VALUE 1e30
-
 typedef struct {
     guint source;         /* the table's column */
     PpColumn *columns[2]; /* by PpSheetKind */
@@ -257,7 +254,7 @@ pp_values_read(PpValues *values, const PpRow *row, GError **error)
         if (value.kind == PP_CELL_MISSING) {
             continue;
         }
-        if (!(fabs(value.number) < LARGEST_VALUE) || pp_metric_is_text(header->metric) ||
+        if (!(fabs(value.number) < PP_LARGEST_VALUE) || pp_metric_is_text(header->metric) ||
             (value.unit != NULL && header->metric == PP_METRIC_NONE &&
              value.unit->quantity != PP_QUANTITY_PERCENT)) {
             is_taken = take_text(values, row, i, value.kind, error);

@@ -151,7 +151,8 @@ static void
 list_loops(PpBreakdown *breakdown)
 {
     guint count = breakdown->run->loops->len;
-    g_autofree guint *order = rank(HEATS(breakdown->loops), count);
+    guint *order = pp_arena_keep(breakdown->arena, rank(HEATS(breakdown->loops), count));
+    g_autoptr(GArray) left_out = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autofree guint *next = g_new(guint, breakdown->group_count);
     guint *members = pp_arena_new0(breakdown->arena, guint, count + 1);
 
@@ -159,17 +160,21 @@ list_loops(PpBreakdown *breakdown)
         breakdown->groups[i].loops = members + start;
         next[i] = start;
         start += breakdown->groups[i].loop_count;
-        breakdown->kept_loop_count +=
-            i < breakdown->kept_group_count ? breakdown->groups[i].loop_count : 0;
     }
-    breakdown->loops_by_heat = pp_arena_new0(breakdown->arena, guint, count + 1);
-    for (guint i = 0, kept = 0, others = breakdown->kept_loop_count; i < count; i++) {
+    for (guint i = 0; i < count; i++) {
         guint group = pp_loop_group(breakdown, order[i]);
 
         members[next[group]++] = order[i];
-        breakdown->loops_by_heat[group < breakdown->kept_group_count ? kept++ : others++] =
-            order[i];
+        if (group < breakdown->kept_group_count) {
+            order[breakdown->kept_loop_count++] = order[i];
+        } else {
+            g_array_append_val(left_out, order[i]);
+        }
     }
+    for (guint i = 0; i < left_out->len; i++) {
+        order[breakdown->kept_loop_count + i] = g_array_index(left_out, guint, i);
+    }
+    breakdown->loops_by_heat = order;
 }
 
 static gboolean

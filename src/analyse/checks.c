@@ -116,7 +116,10 @@ judge(const PpAnalysis *analysis, const Check *check)
 
     for (guint i = 0; i < analysis->run_count; i++) {
         const PpBreakdown *breakdown = analysis->breakdowns[i];
-        double value = check->measure(breakdown);
+        /* The same total as everywhere else in a comparison. */
+        double value = check->measure == run_time && analysis->comparison != NULL
+                           ? analysis->comparison->totals[i]
+                           : check->measure(breakdown);
 
         is_complete &= !isnan(value);
         if (!isnan(value) && !(check->sense == UNDER ? value <= worst : value >= worst)) {

@@ -32,7 +32,7 @@ typedef struct {
     const PpRun *run;
     PpNestNode *nodes;
     double cut;
-    double slack; /* how much of a gap may be in unlisted loops */
+    double slack;             /* how much of a gap may be in unlisted loops */
     GPtrArray *outer, *inner; /* Member, by id; a loop in between is in both */
     gint64 steps_left;
 } Function;

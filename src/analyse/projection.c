@@ -77,6 +77,10 @@ pp_idle_work(const PpBreakdown *breakdown, const PpGroup *group)
     const PpRun *run = breakdown->run;
     PpIdleWork work = { .fewest_threads = G_MAXUINT };
 
+    if (!pp_group_may_hold_up_threads(breakdown, group)) {
+        return work;
+    }
+
     for (guint i = 0; i < group->function_count; i++) {
         if (function_leaves_threads_idle(breakdown, group->functions[i])) {
             add_idle_row(breakdown, &run->function_values, group->functions[i], &work);
@@ -91,7 +95,8 @@ pp_idle_work(const PpBreakdown *breakdown, const PpGroup *group)
         }
     }
     /* Past the run's length, the rows cannot be on one thread, and their sum means nothing. */
-    work.matters = work.slowest_time > 0 && work.slowest_time >= 0.02 * breakdown->wall_time &&
+    work.matters = work.slowest_time > 0 &&
+                   work.slowest_time >= PP_LEAST_RUN_FRACTION * breakdown->wall_time &&
                    work.slowest_time <= 1.01 * breakdown->wall_time;
     return work;
 }

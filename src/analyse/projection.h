@@ -6,6 +6,8 @@
 
 /* Smaller gains are not worth a finding. */
 #define PP_LEAST_SPEEDUP 1.02
+/* Nor is work that holds threads up for a smaller part of the run. */
+#define PP_LEAST_RUN_FRACTION 0.02
 /* Vectorization ratios under the first are poor, and from the second on good. */
 #define PP_POOR_VECTORIZATION_PCT 70.0
 #define PP_GOOD_VECTORIZATION_PCT 90.0
@@ -15,6 +17,13 @@ double pp_saved_time(const PpBreakdown *breakdown, double saved_pct);
 
 /* Of the whole run; missing if nothing would be left of it. */
 double pp_projected_speedup(const PpBreakdown *breakdown, double saved_pct);
+
+/* FALSE if even its slowest thread spends too little of the run there. */
+static inline gboolean
+pp_group_may_hold_up_threads(const PpBreakdown *breakdown, const PpGroup *group)
+{
+    return !(group->slowest_time < PP_LEAST_RUN_FRACTION * breakdown->wall_time);
+}
 
 /* The work of a group that at most half of the team takes part in. */
 typedef struct {

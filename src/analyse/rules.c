@@ -56,30 +56,31 @@ const char *
 pp_phrase_loops(const PpInquiry *inquiry, const guint *loops, guint count)
 {
     enum {
-        MOST = 4
+        MOST_IDS = 4
     };
-    const char *ids[MOST];
-    const char *lines = pp_say_lines(inquiry->arena, pp_run_loop(inquiry->run, loops[0])->lines);
+    const char *ids[MOST_IDS];
+    PpLines span = pp_run_loop(inquiry->run, loops[0])->lines;
 
-    for (guint i = 0; i < MIN(count, MOST); i++) {
-        ids[i] = pp_phrase(inquiry, "%d", pp_run_loop(inquiry->run, loops[i])->id);
+    for (guint i = 0; i < count; i++) {
+        const PpLoop *loop = pp_run_loop(inquiry->run, loops[i]);
+
+        if (i < MOST_IDS) {
+            ids[i] = pp_phrase(inquiry, "%d", loop->id);
+        }
+        span.file = loop->lines.file == span.file ? span.file : NULL;
+        span.first_line = MIN(span.first_line, loop->lines.first_line);
+        span.last_line = MAX(span.last_line, MAX(loop->lines.first_line, loop->lines.last_line));
     }
-    const char *first = pp_phrase(inquiry, "loop %s", ids[0]);
+    const char *lines = pp_say_lines(inquiry->arena, span);
+    const char *listed =
+        pp_phrase(inquiry, "loop%s %s", count == 1 ? "" : "s",
+                  pp_say_list(inquiry->arena, ids, count, count > MOST_IDS ? 2 : MOST_IDS));
 
     if (lines == NULL) {
-        return count == 1
-                   ? first
-                   : pp_phrase(inquiry, "loops %s", pp_say_list(inquiry->arena, ids, count, MOST));
+        return listed;
     }
-    first = pp_phrase(inquiry, "%s at %s", first, pp_say_name(inquiry->arena, lines));
-    if (count == 1) {
-        return first;
-    }
-    if (count > MOST) {
-        return pp_phrase(inquiry, "%s, and %s more", first, pp_fixed(count - 1, 0).text);
-    }
-    return pp_phrase(inquiry, "%s, with %s", first,
-                     pp_say_list(inquiry->arena, ids + 1, count - 1, MOST));
+    return pp_phrase(inquiry, "%s %s %s", listed, count == 1 ? "at" : "within",
+                     pp_say_name(inquiry->arena, lines));
 }
 
 const char *

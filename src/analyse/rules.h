@@ -64,7 +64,7 @@ const char *pp_phrase_time(const PpInquiry *inquiry, double time);
 /* "11.20% of the time (341 s)". */
 const char *pp_phrase_share(const PpInquiry *inquiry, double pct, double time);
 
-/* "loop 7 at `a.c:3–9`" or "loops 7, 8 and 2 more, from `a.c:3–9`", for at least one loop. */
+/* "loop 7 at `a.c:3–9`" or "loops 7, 8 and 3 more within `a.c:3–40`", for at least one loop. */
 const char *pp_phrase_loops(const PpInquiry *inquiry, const guint *loops, guint count);
 
 /* ": `doing` gains at most 1.51×" to end a title; nothing if the draft has no bound. */

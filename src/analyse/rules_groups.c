@@ -49,15 +49,16 @@ describe_group(const PpInquiry *inquiry, guint index)
     const PpBreakdown *breakdown = inquiry->breakdown;
     const PpGroup *group = &breakdown->groups[index];
     const PpGroup *next = group + 1;
+    gboolean has_only_loops = inquiry->run->listing == PP_LISTING_LOOPS;
     const char *loop = hottest_loop_of(inquiry, group);
     const char *text = pp_phrase(
         inquiry, "%s %s%s.",
-        inquiry->run->listing == PP_LISTING_LOOPS ? "Its listed loops have"
-                                                  : "Without the functions that it calls, it has",
+        has_only_loops ? "Its listed loops have"
+        : group->function_count > 1
+            ? pp_phrase(inquiry, "Its %s add up to", pp_count(group->function_count, "row").text)
+            : "It has",
         pp_phrase_share(inquiry, group->pct, group->time),
-        group->function_count > 1 ? pp_phrase(inquiry, ", over %s of the input",
-                                              pp_count(group->function_count, "row").text)
-                                  : "");
+        has_only_loops ? "" : ", not counting the functions that it calls");
 
     if (loop != NULL) {
         return pp_phrase(inquiry, "%s The hottest of its loops is %s.", text, loop);

@@ -77,58 +77,92 @@ indirect_access(const PpInquiry *inquiry, const GArray *loops)
         count += value_of(inquiry, PP_METRIC_STRIDE_INDIRECT, g_array_index(loops, guint, i)) > 0;
     }
     if (count == 0) {
+        return NULL;
+    }
+    const char *which = count < loops->len ? pp_phrase(inquiry, "%s", pp_say_number(count).text)
+                        : count == 1       ? "it"
+                        : count == 2       ? "both"
+                                           : "all";
+
+    return pp_phrase(inquiry, "; %s use%s indirect access, so expect far less", which,
+                     count == 1 ? "s" : "");
+}
+
+/* Says so where the bound is more than the hot loops' coverage would give. */
+static const char *
+scope_of_bound(const PpInquiry *inquiry, const PpGroup *group, const GArray *loops,
+               const PpDraft *draft)
+{
+    double saved_pct = 0;
+
+    for (guint i = 0; i < loops->len; i++) {
+        saved_pct += pp_loop_saving(inquiry->breakdown, g_array_index(loops, guint, i),
+                                    PP_METRIC_SPEEDUP_FULLY_VECTORIZED, FALSE);
+    }
+    if (isnan(draft->finding.speedup) || saved_pct > 0.95 * draft->weight) {
         return "";
     }
-    return pp_phrase(inquiry, " %s use%s indirect access: expect far less.",
-                     loops->len == 1 ? "It"
-                     : count < loops->len
-                         ? pp_say_capitalized(inquiry->arena,
-                                              pp_phrase(inquiry, "%s", pp_say_number(count).text))
-                     : count == 2 ? "Both"
-                                  : "All",
-                     count == 1 ? "s" : "");
+    if (pp_idle_work(inquiry->breakdown, group).matters) {
+        return " The bound counts the function's time on its own threads, which coverage "
+               "understates.";
+    }
+    return pp_phrase(inquiry, " The bound is for all %s of the function.",
+                     pp_count(group->loop_count, "loop").text);
+}
+
+static const char *
+title_of_vectorization(const PpInquiry *inquiry, const GArray *loops, double pct,
+                       const PpDraft *draft)
+{
+    const PpGroup *group = &inquiry->breakdown->groups[draft->finding.group];
+    gboolean is_one = loops->len == 1;
+    const char *ratio = range_of(inquiry, PP_METRIC_VECTORIZATION_PCT, loops);
+    const char *fault = is_poor(inquiry, g_array_index(loops, guint, 0))
+                            ? pp_phrase(inquiry, "%s %s vectorized", is_one ? "is" : "are",
+                                        g_str_equal(ratio, "0%") ? "not" : "poorly")
+                            : pp_phrase(inquiry, "use%s narrow vectors", is_one ? "s" : "");
+    /* Beside a bound from the threads' own time, coverage would look like a contradiction. */
+    const char *share = pp_idle_work(inquiry->breakdown, group).matters
+                            ? ""
+                            : pp_phrase(inquiry, " take%s %s of %s and", is_one ? "s" : "",
+                                        pp_rough_percent(pct).text, inquiry->whole);
+
+    return pp_phrase(inquiry, "%s loop%s of %s%s %s%s", pp_say_number(loops->len).text,
+                     is_one ? "" : "s", pp_say_group(inquiry->arena, group), share, fault,
+                     pp_phrase_gain(inquiry, draft, "full vectorization"));
 }
 
 static void
 word_vectorization(const PpInquiry *inquiry, const GArray *loops, double pct, PpDraft *draft)
 {
     PpFinding *finding = &draft->finding;
+    const PpGroup *group = &inquiry->breakdown->groups[finding->group];
     const guint *first = (const guint *)loops->data;
-    const char *name = pp_say_group(inquiry->arena, &inquiry->breakdown->groups[finding->group]);
-    const char *ratio = range_of(inquiry, PP_METRIC_VECTORIZATION_PCT, loops);
+    const char *name = pp_say_group(inquiry->arena, group);
     const char *width = range_of(inquiry, PP_METRIC_VECTOR_LENGTH_PCT, loops);
-    const char *indirect = isnan(finding->speedup) ? "" : indirect_access(inquiry, loops);
+    const char *indirect = isnan(finding->speedup) ? NULL : indirect_access(inquiry, loops);
     gboolean is_one = loops->len == 1;
-    gboolean poor = is_poor(inquiry, *first);
-    const char *be = is_one ? "is" : "are";
-    const char *fault = !poor ? (is_one ? "uses narrow vectors" : "use narrow vectors")
-                              : pp_phrase(inquiry, "%s %s vectorized", be,
-                                          g_str_equal(ratio, "0%") ? "not" : "poorly");
-    const char *state = pp_phrase(
-        inquiry, "%s vectorized%s", ratio,
-        width != NULL ? pp_phrase(inquiry, ", with %s of the vector length in use", width) : "");
+    const char *ratio =
+        pp_phrase(inquiry, "%s vectorized", range_of(inquiry, PP_METRIC_VECTORIZATION_PCT, loops));
+    const char *use = width != NULL ? pp_phrase(inquiry, " and use%s %s of the vector length",
+                                                is_one ? "s" : "", width)
+                                    : "";
 
     finding->place = pp_phrase_loops(inquiry, first, loops->len);
-    finding->title = pp_phrase(inquiry, "%s loop%s of %s take%s %s of %s and %s%s",
-                               pp_say_number(loops->len).text, is_one ? "" : "s", name,
-                               is_one ? "s" : "", pp_rough_percent(pct).text, inquiry->whole, fault,
-                               pp_phrase_gain(inquiry, draft, "full vectorization"));
-    finding->text = pp_phrase(inquiry, "%s (%s) %s %s.%s", is_one ? "The loop" : "The loops",
-                              finding->place, be, state, indirect);
-    finding->action = pp_phrase(inquiry, poor ? "vectorize %s" : "widen the vectors of %s", name);
-    finding->evidence = pp_phrase(
-        inquiry, "%s %s.%s",
-        is_one ? "Its hot loop is"
-               : pp_phrase(inquiry, "%s hot loops are", pp_say_number(loops->len).text),
-        poor && *indirect != '\0' ? pp_phrase(inquiry, "%s vectorized", ratio) : state, indirect);
+    finding->title = title_of_vectorization(inquiry, loops, pct, draft);
+    finding->text =
+        pp_phrase(inquiry, "%s %s %s%s%s.%s", pp_say_capitalized(inquiry->arena, finding->place),
+                  is_one ? "is" : "are", ratio, use, indirect != NULL ? indirect : "",
+                  scope_of_bound(inquiry, group, loops, draft));
+    finding->action = pp_phrase(
+        inquiry, is_poor(inquiry, *first) ? "vectorize %s" : "widen the vectors of %s", name);
+    finding->evidence = pp_phrase(inquiry, "%s %s%s.", is_one ? "The loop is" : "The loops are",
+                                  ratio, indirect != NULL ? indirect : use);
     finding->caveat = isnan(finding->speedup) ? NULL : static_caveat;
     finding->figure = "vectorization";
     draft->keys[0] = (PpKeyFigure){ pp_phrase(inquiry, "%s", pp_percent(pct).text),
-                                    pp_phrase(inquiry, "of %s is in %s", inquiry->whole,
-                                              is_one ? "that loop" : "those loops"),
-                                    TRUE };
-    draft->keys[1] =
-        pp_key_bound(inquiry, draft, pp_phrase(inquiry, "if %s is fully vectorized", name));
+                                    is_one ? "in that loop" : "in those loops", TRUE };
+    draft->keys[1] = pp_key_bound(inquiry, draft, "if fully vectorized");
 }
 
 static gboolean
@@ -167,27 +201,35 @@ typedef struct {
 static Rest
 sum_rest(const PpInquiry *inquiry, PpMetric speedup, guint first_draft)
 {
+    enum {
+        COUNTS = 1,
+        HAS_IDLE_THREADS = 2,
+        IS_MET = 4
+    };
     const PpBreakdown *breakdown = inquiry->breakdown;
+    g_autofree guint8 *states = g_new0(guint8, breakdown->group_count);
     Rest rest = { 0 };
 
     for (guint i = 0; i < breakdown->kept_group_count; i++) {
-        const PpGroup *group = &breakdown->groups[i];
-        guint before = rest.loop_count;
-        gboolean is_drafted = FALSE;
+        states[i] = pp_idle_work(breakdown, &breakdown->groups[i]).matters
+                        ? COUNTS | HAS_IDLE_THREADS
+                        : COUNTS;
+    }
+    for (guint i = first_draft; i < inquiry->drafts->len; i++) {
+        states[g_array_index(inquiry->drafts, PpDraft, i).finding.group] = 0;
+    }
+    for (guint i = 0; i < inquiry->run->loops->len; i++) {
+        guint8 *state = &states[pp_loop_group(breakdown, i)];
+        double pct = pp_or(breakdown->loops[i].pct, 0);
 
-        for (guint j = first_draft; j < inquiry->drafts->len; j++) {
-            is_drafted |= g_array_index(inquiry->drafts, PpDraft, j).finding.group == i;
-        }
-        for (guint j = 0; !is_drafted && j < group->loop_count; j++) {
-            if (pp_run_loop(inquiry->run, group->loops[j])->lines.file != NULL) {
-                rest.pct += pp_or(breakdown->loops[group->loops[j]].pct, 0);
-                rest.hottest_pct = fmax(rest.hottest_pct, breakdown->loops[group->loops[j]].pct);
-                rest.loop_count++;
-            }
-        }
-        if (rest.loop_count > before) {
-            rest.group_count++;
-            rest.saved_pct += group->pct > 0 ? pp_group_saving(breakdown, group, speedup) : 0;
+        if (*state != 0 && pp_run_loop(inquiry->run, i)->lines.file != NULL) {
+            rest.pct += pct;
+            rest.saved_pct +=
+                pp_loop_saving(breakdown, i, speedup, (*state & HAS_IDLE_THREADS) != 0);
+            rest.hottest_pct = MAX(rest.hottest_pct, pct);
+            rest.loop_count++;
+            rest.group_count += (*state & IS_MET) == 0;
+            *state |= IS_MET;
         }
     }
     return rest;
@@ -201,7 +243,7 @@ word_rest(const PpInquiry *inquiry, const Rest *rest, PpDraft *draft)
     finding->place = rest->loop_count > 1 ? pp_phrase(inquiry, "none is above %s",
                                                       pp_percent(rest->hottest_pct).text)
                                           : NULL;
-    finding->evidence = pp_phrase(inquiry, "%s of %s in all, in %s.", pp_percent(rest->pct).text,
+    finding->evidence = pp_phrase(inquiry, "%s of %s, in %s.", pp_percent(rest->pct).text,
                                   inquiry->whole, pp_count(rest->group_count, "function").text);
     finding->text = pp_phrase(
         inquiry, "%s with source, in %s, take%s %s of %s%s.",

@@ -155,12 +155,12 @@ pp_rule_libraries_without_source(PpInquiry *inquiry)
                                is_one ? "%s of %s is spent in %s, a library without source"
                                       : "%s of %s is spent in libraries without source, led by %s",
                                pp_rough_percent(found.pct).text, inquiry->whole, top);
-    finding->text = pp_phrase(
-        inquiry, "%s takes %s%s. The profile has no source for it, and does not show who calls it.",
-        top, pp_phrase_share(inquiry, found.top_module_pct, found.top_module_time),
-        is_one ? ""
-               : pp_phrase(inquiry, ", of %s in %s libraries", pp_percent(found.pct).text,
-                           pp_say_number(found.module_count).text));
+    finding->text =
+        pp_phrase(inquiry, "%s takes %s%s. The profile does not show what calls it.", top,
+                  pp_phrase_share(inquiry, found.top_module_pct, found.top_module_time),
+                  is_one ? ""
+                         : pp_phrase(inquiry, ", of %s in %s libraries", pp_percent(found.pct).text,
+                                     pp_say_number(found.module_count).text));
     finding->action = pp_phrase(inquiry, "find out what calls %s", top);
     finding->place =
         pp_phrase(inquiry, "%s in %s, without source", rows.text, modules_of(inquiry, &found));

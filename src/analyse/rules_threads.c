@@ -56,10 +56,10 @@ word_idle_threads(const PpInquiry *inquiry, const PpGroup *group, const PpIdleWo
     finding->text =
         pp_phrase(inquiry,
                   "Coverage understates this: averaged over %s threads, it shows as %s. Its %s "
-                  "spends %s there%s, and the %s no part.",
+                  "spends %s in %s, where the other%s no part.",
                   team.text, pp_percent(work->pct).text, is_serial ? "thread" : "slowest thread",
-                  time, finding->place != NULL ? pp_phrase(inquiry, " (%s)", finding->place) : "",
-                  breakdown->team_threads == 2 ? "other takes" : "others take");
+                  time, work->function_count == 0 ? finding->place : "this function",
+                  breakdown->team_threads == 2 ? " thread takes" : " threads take");
     finding->action = pp_phrase(inquiry, "share %s between the threads", name);
     finding->evidence = pp_phrase(inquiry, "%s %s all of this work, for %s.", threads,
                                   is_serial ? "does" : "do", time);
@@ -113,7 +113,7 @@ is_imbalanced(const PpBreakdown *breakdown, guint loop)
 {
     return pp_sheet_number(&breakdown->run->loop_values, PP_METRIC_SPEEDUP_BALANCED, loop) >= 1.2 &&
            pp_saved_time(breakdown, pp_balance_saving(breakdown, loop)) >=
-               0.02 * breakdown->wall_time &&
+               PP_LEAST_RUN_FRACTION * breakdown->wall_time &&
            !pp_loop_leaves_threads_idle(breakdown, loop);
 }
 
@@ -159,7 +159,8 @@ pp_rule_imbalance(PpInquiry *inquiry)
         const PpGroup *group = &breakdown->groups[i];
         double saved_pct = 0;
 
-        for (guint j = 0; j < group->loop_count; j++) {
+        for (guint j = 0; pp_group_may_hold_up_threads(breakdown, group) && j < group->loop_count;
+             j++) {
             if (is_imbalanced(breakdown, group->loops[j])) {
                 g_array_append_val(loops, group->loops[j]);
                 saved_pct += pp_balance_saving(breakdown, group->loops[j]);

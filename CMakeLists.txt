@@ -44,7 +44,8 @@ list(FILTER sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(perfplate_static STATIC ${sources} ${assets_source})
 target_include_directories(perfplate_static PUBLIC include PRIVATE src)
 target_compile_definitions(perfplate_static PRIVATE PP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(perfplate_static PUBLIC PkgConfig::DEPENDENCIES m)
+# stdc++ is for its demangler; libxml2 loads it anyway.
+target_link_libraries(perfplate_static PUBLIC PkgConfig::DEPENDENCIES m stdc++)
 
 if(cli_sources)
   add_executable(perfplate ${cli_sources})

@@ -10,7 +10,8 @@
 #include "read/table/text.h"
 #include "read/text_check.h"
 
-extern const PpReader pp_json_reader;
+extern const PpReader pp_json_reader, pp_perf_reader, pp_gprof_reader, pp_advisor_reader,
+    pp_folded_reader;
 
 /* The first whose probe accepts a text reads it, so the least demanding come last. */
 static const PpReader *const readers[] = {
@@ -18,8 +19,12 @@ static const PpReader *const readers[] = {
     &pp_html_reader,
     &pp_text_report_reader,
     &pp_run_file_reader,
+    &pp_perf_reader,
+    &pp_gprof_reader,
+    &pp_advisor_reader,
     /* Any text with a header and numbers passes for a table. */
     &pp_table_reader,
+    &pp_folded_reader,
 };
 
 /* A folder of more files than this is not searched for a lone profile. */

@@ -1,0 +1,382 @@
+#include "analyse/disguise.h"
+
+#include <string.h>
+
+#include "analyse/categories.h"
+#include "analyse/names.h"
+#include "analyse/stand_ins.h"
+#include "base/suggest.h"
+#include "profile/texts.h"
+
+#define WORD_SEPARATORS " \"'`,;:=()<>“”"
+
+/* `solve`, `solve_` and `solve_._omp_fn.0` are one Fortran procedure. */
+static gboolean
+is_called(const PpFunction *function, const char *wanted)
+{
+    PpSlice name = function->alias != NULL ? (PpSlice){ function->alias, strlen(function->alias) }
+                                           : pp_symbol_parse(function->name).name;
+    gsize length = pp_bare_name_length(wanted, strlen(wanted));
+
+    return (pp_bare_name_length(name.text, name.length) == length &&
+            memcmp(name.text, wanted, length) == 0) ||
+           (function->alias == NULL && function->name == wanted);
+}
+
+static gboolean
+has_module(const PpRun *run, const char *module)
+{
+    for (guint i = 0; i < run->functions->len; i++) {
+        if (pp_run_function(run, i)->module == module) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean
+would_clash(const PpProfile *profile, const char *old_name, const char *new_name)
+{
+    gboolean has_old_label = FALSE;
+    gboolean has_new_label = FALSE;
+
+    for (guint i = 0; i < profile->runs->len; i++) {
+        const PpRun *run = pp_profile_run(profile, i);
+
+        has_old_label |= run->label == old_name;
+        has_new_label |= run->label == new_name;
+        /* Loop ids are unique only within a module. */
+        if (run->loops->len > 0 && has_module(run, old_name) && has_module(run, new_name)) {
+            return TRUE;
+        }
+    }
+    return has_old_label && has_new_label;
+}
+
+static gboolean
+replace(const char **name, const char *old_name, const char *new_name)
+{
+    gboolean is_old = *name == old_name;
+
+    *name = is_old ? new_name : *name;
+    return is_old;
+}
+
+static gboolean
+rename_in_run(PpRun *run, const char *old_name, const char *new_name)
+{
+    gboolean is_found = replace(&run->label, old_name, new_name);
+
+    run->label_is_stated |= is_found;
+    is_found |= replace(&run->facts[PP_FACT_APPLICATION], old_name, new_name);
+    for (guint i = 0; i < run->functions->len; i++) {
+        PpFunction *function = pp_run_function(run, i);
+
+        is_found |= replace(&function->module, old_name, new_name);
+        if (is_called(function, old_name)) {
+            function->alias = new_name;
+            is_found = TRUE;
+        }
+    }
+    return is_found;
+}
+
+static void
+offer(GHashTable *seen, GPtrArray *names, const char *name)
+{
+    if (*name != '\0' && g_hash_table_add(seen, (gpointer)name)) {
+        g_ptr_array_add(names, (gpointer)name);
+    }
+}
+
+static gboolean
+fail_to_find(PpProfile *profile, const char *old_name, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (guint r = 0; r < profile->runs->len; r++) {
+        const PpRun *run = pp_profile_run(profile, r);
+
+        offer(seen, names, run->label);
+        for (guint i = 0; i < run->functions->len; i++) {
+            const PpFunction *function = pp_run_function(run, i);
+            g_autofree char *short_name = pp_short_name(function->name);
+
+            offer(seen, names,
+                  function->alias != NULL ? function->alias
+                                          : pp_profile_intern(profile, short_name));
+            offer(seen, names, function->module);
+        }
+    }
+    g_ptr_array_add(names, NULL);
+
+    g_autofree char *advice = pp_suggest(old_name, (const char *const *)names->pdata);
+
+    return pp_fail(error, PP_ERROR_USAGE,
+                   "no function, module or run is named \"%s\", so it cannot be renamed; %s",
+                   old_name, advice);
+}
+
+gboolean
+pp_disguise_rename(PpProfile *profile, const char *old_name, const char *new_name, GError **error)
+{
+    gboolean is_found = FALSE;
+
+    old_name = pp_profile_intern(profile, old_name);
+    new_name = pp_profile_intern(profile, new_name);
+    if (*old_name == '\0' || *new_name == '\0') {
+        return pp_fail(error, PP_ERROR_USAGE, "renaming needs both names; write OLD=NEW");
+    }
+    if (old_name != new_name && would_clash(profile, old_name, new_name)) {
+        return pp_fail(error, PP_ERROR_USAGE,
+                       "another run or module is already named \"%s\"; choose a different name",
+                       new_name);
+    }
+    for (guint i = 0; i < profile->runs->len; i++) {
+        is_found |= rename_in_run(pp_profile_run(profile, i), old_name, new_name);
+    }
+    return is_found || fail_to_find(profile, old_name, error);
+}
+
+typedef struct {
+    PpProfile *profile;
+    PpStandIns *stand_ins;
+    GHashTable *replaced; /* original -> stand-in, for names that other texts may quote */
+    GPtrArray *phrases;   /* the labels and input names among them that are several words */
+    GHashTable *scrubbed; /* text -> the same without those names */
+} Disguise;
+
+static const char *
+remember(const Disguise *disguise, const char *original, const char *stand_in)
+{
+    if (original != stand_in) {
+        g_hash_table_insert(disguise->replaced, (gpointer)original, (gpointer)stand_in);
+    }
+    return stand_in;
+}
+
+static const char *
+remember_phrase(const Disguise *disguise, const char *original, const char *stand_in)
+{
+    if (strpbrk(original, WORD_SEPARATORS) != NULL) {
+        g_ptr_array_add(disguise->phrases, (gpointer)original);
+    }
+    return remember(disguise, original, stand_in);
+}
+
+/* A function may be called "time", and sentences and headers still need that word. */
+static void
+remember_function(const Disguise *disguise, const char *symbol)
+{
+    g_autofree char *text = pp_short_name(symbol);
+    const char *name = pp_profile_intern(disguise->profile, text);
+
+    if (strpbrk(name, "_0123456789") != NULL && !g_ascii_isdigit(*name)) {
+        remember(disguise, name, pp_stand_in_short_name(disguise->stand_ins, name));
+    }
+}
+
+static const char *
+replace_name(const char *text, PpTextRole role, gpointer data)
+{
+    const Disguise *disguise = data;
+
+    switch (role) {
+    case PP_TEXT_FUNCTION:
+        remember_function(disguise, text);
+        return pp_stand_in_symbol(disguise->stand_ins, text);
+    case PP_TEXT_MODULE:
+        return remember(disguise, text, pp_stand_in_module(disguise->stand_ins, text));
+    case PP_TEXT_FILE:
+        return remember(disguise, text, pp_stand_in_numbered(disguise->stand_ins, "file", text));
+    default:
+        return text;
+    }
+}
+
+/* Headers, notes and categories are a profiler's or a reader's words, but may quote a name. */
+static const char *
+scrub(const char *original, PpTextRole role, gpointer data)
+{
+    const Disguise *disguise = data;
+    const char *known =
+        role == PP_TEXT_OTHER ? g_hash_table_lookup(disguise->scrubbed, original) : original;
+
+    if (known != NULL) {
+        return known;
+    }
+    g_autoptr(GString) text = g_string_new(original);
+    g_autoptr(GString) result = g_string_new(NULL);
+
+    for (guint i = 0; i < disguise->phrases->len; i++) {
+        const char *phrase = disguise->phrases->pdata[i];
+
+        g_string_replace(text, phrase, g_hash_table_lookup(disguise->replaced, phrase), 0);
+    }
+    for (const char *rest = text->str; *rest != '\0';) {
+        gsize length = strcspn(rest, WORD_SEPARATORS);
+
+        length -= length > 1 && rest[length - 1] == '.';
+
+        g_autofree char *word = g_strndup(rest, MAX(length, 1));
+        const char *stand_in = g_hash_table_lookup(disguise->replaced, word);
+
+        g_string_append(result, stand_in != NULL ? stand_in : word);
+        rest += strlen(word);
+    }
+    known = pp_profile_intern(disguise->profile, result->str);
+    g_hash_table_insert(disguise->scrubbed, (gpointer)original, (gpointer)known);
+    return known;
+}
+
+static const char *
+replace_category(const Disguise *disguise, const char *name)
+{
+    /* Users of ONE View name categories after their libraries. */
+    return pp_category_phrase(name) != NULL
+               ? name
+               : pp_stand_in_numbered(disguise->stand_ins, "category", name);
+}
+
+/* "Exe (%): 96.00, libfoo (%): 4.00" */
+static const char *
+replace_categories(const Disguise *disguise, const char *text)
+{
+    static const char mark[] = "(%):";
+    g_autoptr(GString) result = g_string_new(NULL);
+
+    for (const char *at = strstr(text, mark); at != NULL; at = strstr(text, mark)) {
+        g_autofree char *name = g_strstrip(g_strndup(text, (gsize)(at - text)));
+        gsize length = strlen(mark) + strspn(at + strlen(mark), "0123456789.,; ");
+
+        g_string_append_printf(
+            result, "%s %.*s",
+            replace_category(disguise, pp_profile_intern(disguise->profile, name)), (int)length,
+            at);
+        text = at + length;
+    }
+    return result->len > 0 ? pp_profile_intern(disguise->profile, result->str) : NULL;
+}
+
+/* A text cell may hold anything. That there were compile options still shows a module has source.
+ */
+static void
+clear_text_cells(const Disguise *disguise, PpSheet *sheet)
+{
+    const char *withheld = pp_profile_intern(disguise->profile, "(withheld)");
+
+    for (guint i = sheet->columns->len; i > 0; i--) {
+        PpColumn *column = sheet->columns->pdata[i - 1];
+
+        for (guint row = 0; row < column->texts->len; row++) {
+            const char *text = pp_column_text(column, row);
+
+            if (text != NULL) {
+                pp_column_set_text(column, row,
+                                   column->metric == PP_METRIC_CATEGORIES
+                                       ? replace_categories(disguise, text)
+                                       : withheld);
+            }
+        }
+        if (column->metric == PP_METRIC_NONE && column->numbers->len == 0) {
+            g_ptr_array_remove_index(sheet->columns, i - 1);
+        }
+    }
+}
+
+/* Whether runs share a machine and a toolchain decides how they are compared. */
+static void
+replace_facts(const Disguise *disguise, const char **facts)
+{
+    const char *machine = facts[PP_FACT_MACHINE];
+    const char *compiler = facts[PP_FACT_COMPILER];
+
+    if (machine != NULL) {
+        facts[PP_FACT_MACHINE] = pp_stand_in_numbered(disguise->stand_ins, "machine", machine);
+    }
+    if (compiler != NULL || facts[PP_FACT_FLAGS] != NULL) {
+        g_autofree char *both =
+            g_strconcat(compiler != NULL ? compiler : "", " ", facts[PP_FACT_FLAGS], NULL);
+
+        facts[PP_FACT_COMPILER] = pp_stand_in_numbered(disguise->stand_ins, "toolchain",
+                                                       pp_profile_intern(disguise->profile, both));
+    }
+    facts[PP_FACT_FLAGS] = facts[PP_FACT_DATE] = facts[PP_FACT_ARCHITECTURE] =
+        facts[PP_FACT_SETTINGS] = NULL;
+}
+
+/* Builds are grouped by a shared last part, as in "gcc_HBM", so that part keeps a name of its own.
+ */
+static const char *
+replace_label(const Disguise *disguise, const char *label)
+{
+    const char *last = strrchr(label, '_');
+
+    if (last == NULL || last == label || last[1 + strspn(last + 1, "0123456789")] == '\0') {
+        return pp_stand_in_numbered(disguise->stand_ins, "build", label);
+    }
+    g_autofree char *first = g_strndup(label, (gsize)(last - label));
+    g_autofree char *name =
+        g_strconcat(pp_stand_in_numbered(disguise->stand_ins, "build",
+                                         pp_profile_intern(disguise->profile, first)),
+                    "_",
+                    pp_stand_in_numbered(disguise->stand_ins, "set",
+                                         pp_profile_intern(disguise->profile, last)),
+                    NULL);
+
+    return pp_profile_intern(disguise->profile, name);
+}
+
+static void
+disguise_run(Disguise *disguise, PpRun *run)
+{
+    run->label = remember_phrase(disguise, run->label, replace_label(disguise, run->label));
+    replace_facts(disguise, run->facts);
+    clear_text_cells(disguise, &run->function_values);
+    clear_text_cells(disguise, &run->loop_values);
+    for (guint i = 0; i < run->categories->len; i++) {
+        PpMeasure *category = &g_array_index(run->categories, PpMeasure, i);
+
+        category->name = replace_category(disguise, category->name);
+    }
+    for (guint i = 0; i < run->functions->len; i++) {
+        PpFunction *function = pp_run_function(run, i);
+
+        function->alias = function->alias != NULL
+                              ? pp_stand_in_short_name(disguise->stand_ins, function->alias)
+                              : NULL;
+    }
+    pp_run_rewrite_texts(run, replace_name, disguise);
+}
+
+void
+pp_disguise_all(PpProfile *profile)
+{
+    g_autoptr(PpStandIns) stand_ins = pp_stand_ins_new(profile);
+    g_autoptr(GHashTable) replaced = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) scrubbed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) phrases = g_ptr_array_new();
+    Disguise disguise = { profile, stand_ins, replaced, phrases, scrubbed };
+
+    for (guint i = 0; i < profile->inputs->len; i++) {
+        PpInput *input = pp_profile_input(profile, i);
+
+        input->name = remember_phrase(&disguise, input->name,
+                                      pp_stand_in_numbered(stand_ins, "input", input->name));
+        input->path = input->sha256 = NULL;
+    }
+    for (guint i = 0; i < profile->runs->len; i++) {
+        disguise_run(&disguise, pp_profile_run(profile, i));
+    }
+    for (guint i = 0; i < profile->runs->len; i++) {
+        pp_run_rewrite_texts(pp_profile_run(profile, i), scrub, &disguise);
+    }
+    for (guint i = 0; i < profile->inputs->len; i++) {
+        GPtrArray *notes = pp_profile_input(profile, i)->notes;
+
+        for (guint n = 0; n < notes->len; n++) {
+            notes->pdata[n] = (gpointer)scrub(notes->pdata[n], PP_TEXT_OTHER, &disguise);
+        }
+    }
+}

@@ -81,6 +81,8 @@ total_groups(PpBreakdown *breakdown)
         PpGroup *group = &breakdown->groups[pp_loop_group(breakdown, i)];
 
         group->loop_count++;
+        group->loops_with_time += breakdown->loops[i].pct > 0;
+        group->loops_with_source += pp_run_loop(run, i)->lines.file != NULL;
         group->threads =
             fmax(group->threads, pp_sheet_number(&run->loop_values, PP_METRIC_THREADS, i));
         if (by_loops) {
@@ -180,11 +182,7 @@ list_loops(PpBreakdown *breakdown)
 static gboolean
 shows_source(const PpRun *run, const PpGroup *group)
 {
-    for (guint i = 0; i < group->loop_count; i++) {
-        if (pp_run_loop(run, group->loops[i])->lines.file != NULL) {
-            return TRUE;
-        }
-    }
+
     for (guint i = 0; i < group->function_count; i++) {
         guint function = group->functions[i];
 
@@ -193,7 +191,7 @@ shows_source(const PpRun *run, const PpGroup *group)
             return TRUE;
         }
     }
-    return FALSE;
+    return group->loops_with_source > 0;
 }
 
 static void
@@ -229,7 +227,7 @@ total_loops(PpBreakdown *breakdown)
     g_autofree guint8 *is_parent = g_new0(guint8, run->loops->len);
 
     breakdown->loops_pct = breakdown->loops_time = breakdown->innermost_pct = NAN;
-    for (guint i = 0; i < run->loops->len; i++) {
+    for (guint i = 0; run->listing != PP_LISTING_LOOPS && i < run->loops->len; i++) {
         const PpLoop *loop = pp_run_loop(run, i);
 
         if (loop->parent_is_stated && loop->parent < run->loops->len) {

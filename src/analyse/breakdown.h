@@ -18,9 +18,10 @@ typedef struct {
     const char *variant; /* its parameters or Fortran module, if a namesake has others; or NULL */
     const char *module;
     const guint *functions; /* hottest first */
-    guint function_count;
-    const guint *loops; /* of all those functions, hottest first */
-    guint loop_count;
+    const guint *loops;     /* of all those functions, hottest first */
+    guint function_count, loop_count;
+    guint loops_with_time; /* the first so many have a coverage above zero */
+    guint loops_with_source;
     double pct, time;          /* in a listing of loops, the sums of its listed loops */
     double slowest_time;       /* the sum, over its rows or loops, of their slowest threads */
     double threads;            /* the most that any of its rows or loops had */

@@ -1,6 +1,7 @@
 #include "analyse/caveats.h"
 
 #include "analyse/nest.h"
+#include "analyse/projection.h"
 #include "analyse/wording.h"
 
 #define MOST_NOTES 8
@@ -108,13 +109,21 @@ warn_of_times(PpAnalysis *analysis, const PpBreakdown *breakdown)
             pp_say_time(arena, run, breakdown->profiled_time),
             pp_say_time(arena, run, breakdown->wall_time), of);
     }
-    if (!breakdown->thread_times_agree) {
+    if (pp_thread_times_are_in_doubt(breakdown)) {
         add(analysis,
             PP_STRONG("Thread times and coverage%s disagree:") " they imply %s threads, but most "
                                                                "loops ran on %s. Gains from "
                                                                "threads are given as a range.",
             of, pp_fixed(breakdown->implied_threads, 1).text,
             pp_fixed(breakdown->team_threads, 0).text);
+    } else if (!breakdown->thread_times_agree) {
+        add(analysis,
+            PP_STRONG(
+                "Only %s of the %s threads%s are busy on average.") " Coverage is a share of busy "
+                                                                    "time, so it overstates the "
+                                                                    "seconds of parallel code.",
+            pp_fixed(breakdown->implied_threads, 1).text, pp_fixed(breakdown->team_threads, 0).text,
+            of);
     }
     if (analysis->run_count > 1) {
         return;

@@ -69,11 +69,18 @@ publish(PpAnalysis *analysis, PpFinding finding)
     g_array_append_val(analysis->findings, finding);
 }
 
+/* One number under two labels would say nothing new. */
 static void
 add_key_figure(PpAnalysis *analysis, PpKeyFigure figure)
 {
-    if (figure.value != NULL && analysis->key_figures->len < KEY_FIGURES) {
-        g_array_append_val(analysis->key_figures, figure);
+    GArray *figures = analysis->key_figures;
+    gboolean is_new = figure.value != NULL;
+
+    for (guint i = 0; is_new && i < figures->len; i++) {
+        is_new = !g_str_equal(g_array_index(figures, PpKeyFigure, i).value, figure.value);
+    }
+    if (is_new && figures->len < KEY_FIGURES) {
+        g_array_append_val(figures, figure);
     }
 }
 

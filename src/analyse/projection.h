@@ -18,6 +18,14 @@ double pp_saved_time(const PpBreakdown *breakdown, double saved_pct);
 /* Of the whole run; missing if nothing would be left of it. */
 double pp_projected_speedup(const PpBreakdown *breakdown, double saved_pct);
 
+/* Whether the threads' own seconds add up to more than the team can have spent, so that a gain from
+ * them is a range. Less is no riddle: a thread that sleeps is not sampled. */
+static inline gboolean
+pp_thread_times_are_in_doubt(const PpBreakdown *breakdown)
+{
+    return !breakdown->thread_times_agree && breakdown->implied_threads > breakdown->team_threads;
+}
+
 /* FALSE if even its slowest thread spends too little of the run there. */
 static inline gboolean
 pp_group_may_hold_up_threads(const PpBreakdown *breakdown, const PpGroup *group)

@@ -25,6 +25,17 @@ pp_draft_bound(const PpInquiry *inquiry, PpDraft *draft, double saved_pct)
     return saved_pct > 0 && !(draft->finding.speedup < PP_LEAST_SPEEDUP);
 }
 
+const PpDraft *
+pp_inquiry_find(const PpInquiry *inquiry, const char *rule)
+{
+    for (guint i = 0; i < inquiry->drafts->len; i++) {
+        if (g_str_equal(g_array_index(inquiry->drafts, PpDraft, i).finding.rule, rule)) {
+            return &g_array_index(inquiry->drafts, PpDraft, i);
+        }
+    }
+    return NULL;
+}
+
 gboolean
 pp_inquiry_acts_on(const PpInquiry *inquiry, guint group)
 {

@@ -48,6 +48,9 @@ PpDraft pp_draft(const char *rule, PpBasis basis, guint group);
 /* Gives the draft its bound, and weighs it by that. Returns FALSE if the gain is too small. */
 gboolean pp_draft_bound(const PpInquiry *inquiry, PpDraft *draft, double saved_pct);
 
+/* The first draft so far of that rule, or NULL. */
+const PpDraft *pp_inquiry_find(const PpInquiry *inquiry, const char *rule);
+
 /* Whether a draft so far has something to do about the group. */
 gboolean pp_inquiry_acts_on(const PpInquiry *inquiry, guint group);
 

@@ -51,14 +51,14 @@ describe_group(const PpInquiry *inquiry, guint index)
     const PpGroup *next = group + 1;
     gboolean has_only_loops = inquiry->run->listing == PP_LISTING_LOOPS;
     const char *loop = hottest_loop_of(inquiry, group);
-    const char *text = pp_phrase(
-        inquiry, "%s %s%s.",
-        has_only_loops ? "Its listed loops have"
-        : group->function_count > 1
-            ? pp_phrase(inquiry, "Its %s add up to", pp_count(group->function_count, "row").text)
-            : "It has",
-        pp_phrase_share(inquiry, group->pct, group->time),
-        has_only_loops ? "" : ", not counting the functions that it calls");
+    const char *text =
+        pp_phrase(inquiry, "%s %s%s.",
+                  has_only_loops              ? "Its listed loops have"
+                  : group->function_count > 1 ? pp_phrase(inquiry, "Its %s rows add up to",
+                                                          pp_say_number(group->function_count).text)
+                                              : "It has",
+                  pp_phrase_share(inquiry, group->pct, group->time),
+                  has_only_loops ? "" : ", without the functions that it calls");
 
     if (loop != NULL) {
         return pp_phrase(inquiry, "%s The hottest of its loops is %s.", text, loop);
@@ -119,6 +119,8 @@ draft_group(PpInquiry *inquiry, guint index)
         pp_draft_bound(inquiry, &bounded, group->pct)) {
         draft = bounded;
         finding->action = pp_phrase(inquiry, "speed up %s, or call it less", name);
+    }
+    if (!isnan(finding->speedup)) {
         finding->caveat = "The bound is the gain if it took no time at all.";
         finding->evidence = pp_phrase(inquiry, "%s The bound supposes that all of it goes away.",
                                       finding->evidence);

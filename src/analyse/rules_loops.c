@@ -201,35 +201,28 @@ typedef struct {
 static Rest
 sum_rest(const PpInquiry *inquiry, PpMetric speedup, guint first_draft)
 {
-    enum {
-        COUNTS = 1,
-        HAS_IDLE_THREADS = 2,
-        IS_MET = 4
-    };
     const PpBreakdown *breakdown = inquiry->breakdown;
-    g_autofree guint8 *states = g_new0(guint8, breakdown->group_count);
+    const PpLoopShare *shares = breakdown->loops;
     Rest rest = { 0 };
 
     for (guint i = 0; i < breakdown->kept_group_count; i++) {
-        states[i] = pp_idle_work(breakdown, &breakdown->groups[i]).matters
-                        ? COUNTS | HAS_IDLE_THREADS
-                        : COUNTS;
-    }
-    for (guint i = first_draft; i < inquiry->drafts->len; i++) {
-        states[g_array_index(inquiry->drafts, PpDraft, i).finding.group] = 0;
-    }
-    for (guint i = 0; i < inquiry->run->loops->len; i++) {
-        guint8 *state = &states[pp_loop_group(breakdown, i)];
-        double pct = pp_or(breakdown->loops[i].pct, 0);
+        const PpGroup *group = &breakdown->groups[i];
+        gboolean counts = group->loops_with_source > 0;
 
-        if (*state != 0 && pp_run_loop(inquiry->run, i)->lines.file != NULL) {
-            rest.pct += pct;
-            rest.saved_pct +=
-                pp_loop_saving(breakdown, i, speedup, (*state & HAS_IDLE_THREADS) != 0);
-            rest.hottest_pct = MAX(rest.hottest_pct, pct);
-            rest.loop_count++;
-            rest.group_count += (*state & IS_MET) == 0;
-            *state |= IS_MET;
+        for (guint j = first_draft; j < inquiry->drafts->len; j++) {
+            counts &= g_array_index(inquiry->drafts, PpDraft, j).finding.group != i;
+        }
+        if (!counts) {
+            continue;
+        }
+        rest.group_count++;
+        rest.loop_count += group->loops_with_source;
+        rest.saved_pct += pp_group_saving(breakdown, group, speedup);
+        for (guint j = 0; j < group->loops_with_time; j++) {
+            if (pp_run_loop(inquiry->run, group->loops[j])->lines.file != NULL) {
+                rest.pct += shares[group->loops[j]].pct;
+                rest.hottest_pct = MAX(rest.hottest_pct, shares[group->loops[j]].pct);
+            }
         }
     }
     return rest;

@@ -10,11 +10,11 @@
 
 /* The kept groups that pass a test. */
 typedef struct {
-    double pct, time;
+    double pct;
     guint group_count, loop_count;
     guint module_count;
     const char *top_module; /* the one with most time; "" if the input names none */
-    double top_module_pct, top_module_time;
+    double top_module_pct;
 } Selection;
 
 typedef gboolean GroupTest(const PpBreakdown *breakdown, const PpGroup *group);
@@ -23,7 +23,7 @@ static Selection
 select_groups(const PpBreakdown *breakdown, GroupTest *test)
 {
     g_autoptr(GHashTable) modules = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Selection selection = { .time = NAN };
+    Selection selection = { 0 };
 
     for (guint i = 0; i < breakdown->kept_group_count && breakdown->groups[i].pct > 0; i++) {
         const PpGroup *group = &breakdown->groups[i];
@@ -31,21 +31,19 @@ select_groups(const PpBreakdown *breakdown, GroupTest *test)
         if (!test(breakdown, group)) {
             continue;
         }
-        PpLoopShare *module = g_hash_table_lookup(modules, group->module);
+        double *module_pct = g_hash_table_lookup(modules, group->module);
 
-        if (module == NULL) {
-            module = g_new0(PpLoopShare, 1);
-            g_hash_table_insert(modules, (gpointer)group->module, module);
+        if (module_pct == NULL) {
+            module_pct = g_new0(double, 1);
+            g_hash_table_insert(modules, (gpointer)group->module, module_pct);
         }
-        module->pct += group->pct;
-        module->time += group->time;
-        if (module->pct > selection.top_module_pct) {
+        *module_pct += group->pct;
+        if (*module_pct > selection.top_module_pct) {
             selection.top_module = group->module;
-            selection.top_module_pct = module->pct;
-            selection.top_module_time = module->time;
+            selection.top_module_pct = *module_pct;
         }
         selection.pct += group->pct;
-        selection.time = pp_sum(selection.time, group->time);
+
         selection.group_count++;
         selection.loop_count += group->loop_count;
     }
@@ -64,6 +62,13 @@ modules_of(const PpInquiry *inquiry, const Selection *selection)
     }
     return pp_phrase(inquiry, "%s and %s", top,
                      pp_count(selection->module_count - 1, "other module").text);
+}
+
+/* A sum of many rounded times falls short, so the time is taken from the share. */
+static const char *
+share_of(const PpInquiry *inquiry, double pct)
+{
+    return pp_phrase_share(inquiry, pct, pp_saved_time(inquiry->breakdown, pct));
 }
 
 static PpKeyFigure
@@ -86,11 +91,11 @@ word_overhead(const PpInquiry *inquiry, const PpMeasure *top, double pct, const 
     finding->title = pp_phrase(inquiry, "%s of %s goes to %s, not to the program's own work",
                                pp_rough_percent(shown_pct).text, inquiry->whole, where);
     finding->text =
-        pp_phrase(inquiry, "It spends %s. %s", parts,
-                  is_system ? "System time comes from system calls, page faults and scheduling."
+        pp_phrase(inquiry, "The run spends %s. %s", parts,
+                  is_system ? "That is time in the kernel or in system libraries."
                             : "Such time is mostly waiting: for serial or unequal work, for a lock "
                               "or for a message.");
-    finding->action = is_system ? "find out what calls on the system"
+    finding->action = is_system ? "find out what calls the system"
                                 : pp_phrase(inquiry, "find out what waits in %s", largest);
     finding->evidence = pp_phrase(inquiry, "%s.", parts);
     finding->caveat = "The bound supposes that all of this time goes away.";
@@ -134,43 +139,68 @@ is_library_without_source(const PpBreakdown *breakdown, const PpGroup *group)
            !pp_category_is_overhead(pp_group_category(breakdown, group));
 }
 
-void
-pp_rule_libraries_without_source(PpInquiry *inquiry)
+/* ONE View counts most of the C library as system time. */
+static gboolean
+is_own_library_without_source(const PpBreakdown *breakdown, const PpGroup *group)
 {
-    Selection found = select_groups(inquiry->breakdown, is_library_without_source);
-    PpDraft draft = pp_draft("no-source", PP_BASIS_MEASURED, PP_NONE);
-    PpFinding *finding = &draft.finding;
+    return is_library_without_source(breakdown, group) &&
+           !g_str_has_prefix(group->module, "libc.") && !g_str_has_prefix(group->module, "libc-");
+}
 
-    if (found.pct < NOTABLE_PCT || !pp_draft_bound(inquiry, &draft, found.pct)) {
-        return;
-    }
-    const char *top = pp_say_module(inquiry->arena, found.top_module);
-    const char *share = pp_phrase_share(inquiry, found.pct, found.time);
-    gboolean is_one = found.module_count == 1;
+static gboolean
+has_system_overhead(const PpInquiry *inquiry)
+{
+    return pp_inquiry_find(inquiry, "runtime-overhead") != NULL &&
+           pp_category_pct(inquiry->breakdown, "System") >= NOTABLE_PCT;
+}
+
+static void
+word_libraries(const PpInquiry *inquiry, const Selection *found, PpDraft *draft)
+{
+    PpFinding *finding = &draft->finding;
+    const char *top = pp_say_module(inquiry->arena, found->top_module);
+    gboolean is_one = found->top_module_pct >= 0.98 * found->pct;
+    double pct = is_one ? found->top_module_pct : found->pct;
     PpNumeral rows = inquiry->run->listing == PP_LISTING_LOOPS
-                         ? pp_count(found.loop_count, "loop")
-                         : pp_count(found.group_count, "function");
+                         ? pp_count(found->loop_count, "loop")
+                         : pp_count(found->group_count, "function");
 
     finding->title = pp_phrase(inquiry,
                                is_one ? "%s of %s is spent in %s, a library without source"
                                       : "%s of %s is spent in libraries without source, led by %s",
-                               pp_rough_percent(found.pct).text, inquiry->whole, top);
-    finding->text =
-        pp_phrase(inquiry, "%s takes %s%s. The profile does not show what calls it.", top,
-                  pp_phrase_share(inquiry, found.top_module_pct, found.top_module_time),
-                  is_one ? ""
-                         : pp_phrase(inquiry, ", of %s in %s libraries", pp_percent(found.pct).text,
-                                     pp_say_number(found.module_count).text));
+                               pp_rough_percent(pct).text, inquiry->whole, top);
+    finding->text = pp_phrase(inquiry, "%s takes %s%s. This profile does not show what calls it.",
+                              top, share_of(inquiry, found->top_module_pct),
+                              is_one ? ""
+                                     : pp_phrase(inquiry, ", and %s such libraries together %s",
+                                                 pp_say_number(found->module_count).text,
+                                                 pp_percent(pct).text));
     finding->action = pp_phrase(inquiry, "find out what calls %s", top);
     finding->place =
-        pp_phrase(inquiry, "%s in %s, without source", rows.text, modules_of(inquiry, &found));
-    finding->evidence =
-        pp_phrase(inquiry, "%s. The bound supposes that all of it goes away.", share);
+        pp_phrase(inquiry, "%s in %s, without source", rows.text, modules_of(inquiry, found));
+    finding->evidence = pp_phrase(inquiry, "%s. The bound supposes that all of it goes away.",
+                                  share_of(inquiry, found->pct));
     finding->caveat = "The bound supposes that all of this time goes away.";
     finding->figure = "coverage";
-    draft.keys[0] = key_share(inquiry, found.pct,
-                              is_one ? pp_phrase(inquiry, "in %s", top) : "in such libraries");
-    draft.keys[1] = pp_key_bound(inquiry, &draft, "if all of that went away");
+    draft->keys[0] =
+        key_share(inquiry, pct, is_one ? pp_phrase(inquiry, "in %s", top) : "in such libraries");
+    draft->keys[1] = pp_key_bound(inquiry, draft, "if all of that went away");
+}
+
+void
+pp_rule_libraries_without_source(PpInquiry *inquiry)
+{
+    Selection found = select_groups(inquiry->breakdown, has_system_overhead(inquiry)
+                                                            ? is_own_library_without_source
+                                                            : is_library_without_source);
+    PpDraft draft = pp_draft("no-source", PP_BASIS_MEASURED, PP_NONE);
+
+    if (found.pct < NOTABLE_PCT || !pp_draft_bound(inquiry, &draft, found.pct)) {
+        return;
+    }
+    word_libraries(inquiry, &found, &draft);
+    /* A few percent in a library are usual, and must not head the report. */
+    draft.rank = found.pct < OVERHEAD_PCT ? PP_RANK_DESCRIPTION : PP_RANK_MEASURED;
     g_array_append_val(inquiry->drafts, draft);
 }
 
@@ -179,19 +209,15 @@ static const char *
 waiting_in_unlisted(const PpInquiry *inquiry)
 {
     const PpBreakdown *breakdown = inquiry->breakdown;
+    const PpDraft *idle = pp_inquiry_find(inquiry, "idle-threads");
 
-    for (guint i = 0; breakdown->thread_times_agree && i < inquiry->drafts->len; i++) {
-        const PpDraft *draft = &g_array_index(inquiry->drafts, PpDraft, i);
-
-        if (g_str_equal(draft->finding.rule, "idle-threads") && draft->weight >= NOTABLE_PCT) {
-            return pp_phrase(inquiry,
-                             "Threads waiting for %s would account for up to %s of the %s points.",
-                             pp_say_group(inquiry->arena, &breakdown->groups[draft->finding.group]),
-                             pp_fixed(fmin(draft->weight, breakdown->unlisted_pct), 1).text,
-                             pp_fixed(breakdown->unlisted_pct, 2).text);
-        }
+    if (idle == NULL || idle->weight < NOTABLE_PCT || !breakdown->thread_times_agree) {
+        return NULL;
     }
-    return NULL;
+    return pp_phrase(inquiry, "Threads waiting for %s would account for up to %s of the %s points.",
+                     pp_say_group(inquiry->arena, &breakdown->groups[idle->finding.group]),
+                     pp_fixed(fmin(idle->weight, floor(10 * breakdown->unlisted_pct) / 10), 1).text,
+                     pp_fixed(breakdown->unlisted_pct, 2).text);
 }
 
 void
@@ -252,12 +278,12 @@ pp_rule_missing_symbols(PpInquiry *inquiry)
     draft.weight = found.pct;
     finding->title = pp_phrase(inquiry, "%s of %s is in code without symbols",
                                pp_rough_percent(found.pct).text, inquiry->whole);
-    finding->evidence = pp_phrase(inquiry, "No function is named for %s.",
-                                  pp_phrase_share(inquiry, found.pct, found.time));
+    finding->evidence =
+        pp_phrase(inquiry, "No function is named for %s.", share_of(inquiry, found.pct));
     finding->text = pp_phrase(inquiry,
                               "The profiler found no function name for %s%s, so this time cannot "
                               "be traced to its source.",
-                              pp_phrase_share(inquiry, found.pct, found.time), where);
+                              share_of(inquiry, found.pct), where);
     finding->action = "profile a build that keeps its symbols";
     finding->place =
         pp_phrase(inquiry, "%s without a name%s", pp_count(found.group_count, "row").text, where);
@@ -287,7 +313,7 @@ pp_rule_missing_lines(PpInquiry *inquiry)
 
     finding->title = pp_phrase(inquiry, "the profile has no source lines for %s", modules);
     finding->evidence = pp_phrase(inquiry, "Functions with %s have loops without a file or line.",
-                                  pp_phrase_share(inquiry, found.pct, found.time));
+                                  share_of(inquiry, found.pct));
     finding->text =
         pp_phrase(inquiry, "%s Debug information adds them, and does not slow the code down.",
                   finding->evidence);

@@ -51,15 +51,14 @@ word_idle_threads(const PpInquiry *inquiry, const PpGroup *group, const PpIdleWo
 
     finding->place = idle_loops(inquiry, group);
     finding->title = pp_phrase(inquiry, "%s runs on %s and takes %s%s of the run%s", subject,
-                               threads, breakdown->thread_times_agree ? "" : "up to ", of_run.text,
-                               pp_phrase_gain(inquiry, draft, "sharing it out"));
-    finding->text =
-        pp_phrase(inquiry,
-                  "Coverage understates this: averaged over %s threads, it shows as %s. Its %s "
-                  "spends %s in %s, where the other%s no part.",
-                  team.text, pp_percent(work->pct).text, is_serial ? "thread" : "slowest thread",
-                  time, work->function_count == 0 ? finding->place : "this function",
-                  breakdown->team_threads == 2 ? " thread takes" : " threads take");
+                               threads, pp_thread_times_are_in_doubt(breakdown) ? "up to " : "",
+                               of_run.text, pp_phrase_gain(inquiry, draft, "sharing it out"));
+    finding->text = pp_phrase(inquiry,
+                              "Coverage understates this: it is only %s of all threads' time "
+                              "together. Its %s spends %s in %s, where the other%s no part.",
+                              pp_percent(work->pct).text, is_serial ? "thread" : "slowest thread",
+                              time, work->function_count == 0 ? finding->place : "this code",
+                              breakdown->team_threads == 2 ? " thread takes" : " threads take");
     finding->action = pp_phrase(inquiry, "share %s between the threads", name);
     finding->evidence = pp_phrase(inquiry, "%s %s all of this work, for %s.", threads,
                                   is_serial ? "does" : "do", time);
@@ -87,7 +86,7 @@ pp_rule_idle_threads(PpInquiry *inquiry)
         PpIdleWork work = pp_idle_work(breakdown, group);
         PpDraft draft = pp_draft("idle-threads", PP_BASIS_MEASURED, i);
         double other_pct =
-            breakdown->thread_times_agree ? work.saved_pct : work.saved_pct_by_coverage;
+            pp_thread_times_are_in_doubt(breakdown) ? work.saved_pct_by_coverage : work.saved_pct;
 
         if (!work.matters || is_overhead(inquiry, group) ||
             !pp_draft_bound(inquiry, &draft, fmax(work.saved_pct, other_pct))) {
@@ -95,7 +94,7 @@ pp_rule_idle_threads(PpInquiry *inquiry)
         }
         draft.finding.figure = "balance";
         word_idle_threads(inquiry, group, &work, &draft);
-        if (!breakdown->thread_times_agree) {
+        if (pp_thread_times_are_in_doubt(breakdown)) {
             draft.finding.lower_speedup =
                 pp_projected_speedup(breakdown, fmin(work.saved_pct, other_pct));
             draft.finding.text = pp_phrase(

@@ -112,13 +112,22 @@ read_function_shares(PpBreakdown *breakdown)
 }
 
 static Sum
-sum_functions(const PpBreakdown *breakdown)
+sum_listed_rows(PpBreakdown *breakdown)
 {
+    const PpRun *run = breakdown->run;
     Sum sum = { NAN, NAN };
 
-    for (guint i = 0; i < breakdown->run->functions->len; i++) {
-        sum.pct = pp_sum(sum.pct, breakdown->functions[i].pct);
-        sum.time = pp_sum(sum.time, breakdown->functions[i].time);
+    if (lists_only_loops(run)) {
+        for (guint i = 0; i < run->loops->len; i++) {
+            sum = (Sum){ pp_sum(sum.pct, breakdown->loops[i].pct),
+                         pp_sum(sum.time, breakdown->loops[i].time) };
+        }
+        return sum;
+    }
+    read_function_shares(breakdown);
+    for (guint i = 0; i < run->functions->len; i++) {
+        sum = (Sum){ pp_sum(sum.pct, breakdown->functions[i].pct),
+                     pp_sum(sum.time, breakdown->functions[i].time) };
     }
     return sum;
 }
@@ -247,9 +256,8 @@ pp_breakdown_measure(PpBreakdown *breakdown)
     breakdown->profiled_time =
         isnan(run->profiled_time) ? estimate_profiled_time(run) : run->profiled_time;
     read_loop_shares(breakdown);
-    read_function_shares(breakdown);
 
-    Sum listed = sum_functions(breakdown);
+    Sum listed = sum_listed_rows(breakdown);
 
     if (isnan(breakdown->profiled_time) && isnan(listed.pct)) {
         breakdown->profiled_time = listed.time;

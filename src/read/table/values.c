@@ -13,7 +13,7 @@ typedef struct {
     gboolean has_columns[2];
     guint weight, threads; /* the table's columns, or PP_NONE */
     double sum;            /* of `weight` over the functions so far */
-    gboolean has_weight;   /* in the row at hand */
+    double heaviest; /* the largest time or coverage in the row at hand */
 } Lane;
 
 struct PpValues {
@@ -226,7 +226,9 @@ take_weight(PpValues *values, const PpRow *row, guint column, PpValue value, GEr
     }
     values->numbers[column] = unit != NULL ? value.number * unit->scale : value.number;
     if (pp_metric_is_weight(header->metric)) {
-        values->lanes[values->table.layout->runs[column]].has_weight = TRUE;
+        Lane *lane = &values->lanes[values->table.layout->runs[column]];
+
+ lane->heaviest = lane->heaviest > value.number ? lane->heaviest : value.number;
     }
     return TRUE;
 }
@@ -238,7 +240,7 @@ pp_values_read(PpValues *values, const PpRow *row, GError **error)
 
     values->count = MIN(row->cells.count, layout->width);
     for (guint i = 0; i < values->lane_count; i++) {
-        values->lanes[i].has_weight = FALSE;
+        values->lanes[i].heaviest = NAN;
     }
     for (guint i = 0; i < values->count; i++) {
         const PpHeader *header = &layout->headers[i];
@@ -281,10 +283,12 @@ pp_values_hold_run(const PpValues *values, guint run)
 {
     const Lane *lane = &values->lanes[run];
 
-    /* A page of several runs prints 0 on 0 threads for a function that a run lacks. */
-    return lane->has_weight &&
-           !(values->lane_count > 1 && !values->table.layout->is_comparison &&
-             number_at(values, lane->threads) == 0 && number_at(values, lane->weight) == 0);
+    if (isnan(lane->heaviest)) {
+        return FALSE;
+    }
+    /* A page of several runs prints 0, on no thread, for a row that a run lacks. */
+    return lane->heaviest > 0 || values->lane_count == 1 || values->table.layout->is_comparison ||
+           lane->threads == PP_NONE || number_at(values, lane->threads) > 0;
 }
 
 void

@@ -31,30 +31,21 @@ pp_records_clear(PpRecords *records)
 static inline PpCell
 trim(char *start, char *end)
 {
-    for (;;) {
-        if (start < end && (guchar)*start <= ' ') {
-            start++;
-        } else if (start < end && (guchar)end[-1] <= ' ') {
+    while (start < end) {
+        if ((guchar)end[-1] <= ' ') {
             end--;
-        } else if (end - start >= 2 && memcmp(start, PP_NBSP, 2) == 0) {
+        } else if ((guchar)*start <= ' ') {
+            start++;
+        } else if (G_UNLIKELY(*start == PP_NBSP[0]) && end - start > 1 && start[1] == PP_NBSP[1]) {
             start += 2;
-        } else if (end - start >= 2 && memcmp(end - 2, PP_NBSP, 2) == 0) {
+        } else if (G_UNLIKELY(end[-1] == PP_NBSP[1]) && end - start > 1 && end[-2] == PP_NBSP[0]) {
             end -= 2;
         } else {
-            *end = '\0';
-            return (PpCell){ start, (gsize)(end - start) };
+            break;
         }
     }
-}
-
-static inline void
-add_cell(PpRecords *records, char *start, char *end)
-{
-    if (records->count == records->capacity) {
-        records->capacity = MAX(2 * records->capacity, 64);
-        records->cells = g_renew(PpCell, records->cells, records->capacity);
-    }
-    records->cells[records->count++] = trim(start, end);
+    *end = '\0';
+    return (PpCell){ start, (gsize)(end - start) };
 }
 
 /* The quote that is not doubled, or NULL. */
@@ -115,23 +106,31 @@ copy_record(PpRecords *records)
     g_string_append_len(records->copy, start, line->text + line->length - start);
 }
 
-/* Adds the cell if it is quoted, and returns its end; or else NULL. */
-static char *
-take_quoted(PpRecords *records, char *opening, char *end)
+/* Where a cell's text ends, and where the separator after it is. */
+typedef struct {
+    char *text_end, *next;
+} Extent;
+
+/* Unquotes the cell in place. Its `next` is NULL if it only starts with a quote. */
+static Extent
+scan_quoted(char *opening, char *end, char separator)
 {
+    Extent extent = { .text_end = opening };
+
+    *end = '\0';
+
     const char *closing = find_closing_quote(opening, end);
 
-    if (closing == NULL || !ends_cell(closing, records->separator)) {
-        return NULL;
-    }
-    char *to = opening;
-    char *from = opening + 1;
+    if (closing != NULL && ends_cell(closing, separator)) {
+        char *from = opening + 1;
 
-    for (; from < closing; from += *from == '"' ? 2 : 1) {
-        *to++ = *from;
+        for (; from < closing; from += *from == '"' ? 2 : 1) {
+            *extent.text_end++ = *from;
+        }
+        extent.next = from + 1 + strspn(from + 1, " \r");
     }
-    add_cell(records, opening, to);
-    return from + 1 + strspn(from + 1, " \r");
+    *end = separator;
+    return extent;
 }
 
 static gboolean
@@ -146,11 +145,10 @@ is_operator_pipe(const char *cell, const char *pipe)
             (pipe[1] == ' ' && pipe[1 + strspn(pipe + 1, " ")] == '|'));
 }
 
-/* Adds the cell, and returns its end. The copy's last byte is a separator, which stops the scan. */
-static inline char *
-take_plain(PpRecords *records, char *start, const char *end)
+/* The copy ends in a separator, which stops the scan. */
+static inline Extent
+scan_plain(char *start, const char *end, char separator)
 {
-    const char separator = records->separator;
     char *at = start;
 
     while (*at != separator) {
@@ -158,40 +156,44 @@ take_plain(PpRecords *records, char *start, const char *end)
     }
     char *to = at;
 
-    while (separator == '|' && at < end && to > start && to[-1] != ' ' &&
+    while (to > start && to[-1] != ' ' && separator == '|' && at < end &&
            (to[-1] == '\\' || is_operator_pipe(start, at))) {
         to -= to[-1] == '\\';
         do {
             *to++ = *at++;
         } while (*at != separator);
     }
-    add_cell(records, start, to);
-    return at;
+    return (Extent){ to, at };
 }
 
 static void
 split_record(PpRecords *records)
 {
+    const char separator = records->separator;
     char *at = records->copy->str + strspn(records->copy->str, " ");
     char *end = records->copy->str + records->copy->len;
-    gboolean is_framed = records->separator == '|' && *at == '|';
+    gboolean is_framed = separator == '|' && *at == '|';
+    guint count = 0;
 
-    *end = records->separator;
-    records->is_framed = is_framed;
-    records->count = 0;
-    for (at += is_framed; at <= end; at++) {
+    *end = separator;
+    for (at += is_framed; at <= end; count++) {
         while (*at == ' ') {
             at++;
         }
-        char *after = NULL;
+        Extent extent = *at == '"' ? scan_quoted(at, end, separator) : (Extent){ 0 };
 
-        if (*at == '"') {
-            *end = '\0';
-            after = take_quoted(records, at, end);
-            *end = records->separator;
+        if (extent.next == NULL) {
+            extent = scan_plain(at, end, separator);
         }
-        at = after != NULL ? after : take_plain(records, at, end);
+        if (count == records->capacity) {
+            records->capacity = MAX(2 * count, 64);
+            records->cells = g_renew(PpCell, records->cells, records->capacity);
+        }
+        records->cells[count] = trim(at, extent.text_end);
+        at = extent.next + 1;
     }
+    records->count = count;
+    records->is_framed = is_framed;
     if (is_framed && records->count > 1 && records->cells[records->count - 1].length == 0) {
         records->count--;
     } else if (is_framed) {

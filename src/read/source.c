@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,6 +20,25 @@ fail_with_errno(const char *path, GError **error)
 {
     return pp_fail_at(error, PP_ERROR_FILE, (PpPlace){ .file = path },
                       "cannot be read: %s; check the name and its permissions", g_strerror(errno));
+}
+
+/* Applies madvise() to the whole huge pages in a range. The advice is only a hint. */
+static void
+advise(const char *start, const char *end, int advice)
+{
+    const guintptr huge_page = (guintptr)2 << 20;
+    guintptr first = ((guintptr)start + huge_page - 1) & ~(huge_page - 1);
+    guintptr last = (guintptr)end & ~(huge_page - 1);
+
+    if (first < last) {
+        madvise((void *)first, last - first, advice);
+    }
+}
+
+void
+pp_source_discard(PpSource *source, const char *end)
+{
+    advise(source->text, end, MADV_DONTNEED);
 }
 
 /* Not g_file_get_contents(), which neither stops at a limit nor fails softly without memory. */
@@ -45,6 +65,8 @@ read_all(int descriptor, PpSource *source, GError **error)
                 return fail_with_errno(source->path, error);
             }
             source->text = grown;
+            /* Faulting small pages in takes longer than reading the file. */
+            advise(grown, grown + status.st_size, MADV_HUGEPAGE);
         }
         got = TEMP_FAILURE_RETRY(
             read(descriptor, source->text + source->length, capacity - source->length));

@@ -25,6 +25,9 @@ PpSource *pp_source_from_memory(const char *name, const void *bytes, gsize lengt
 void pp_source_free(PpSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PpSource, pp_source_free)
 
+/* Gives back the memory of a large text before `end`, which must not be read again. */
+void pp_source_discard(PpSource *source, const char *end);
+
 /* A position before the first line, for `for (PpLine l = pp_source_lines(s); pp_line_next(&l);)`.
  */
 PpLine pp_source_lines(const PpSource *source);

@@ -16,6 +16,7 @@ typedef struct {
     PpRun *run;
     GHashTable *modules;
     guint function;     /* of the tree's rows at hand; PP_NONE if this run lacks it */
+    GPtrArray *files;   /* per function: that of its last loop */
     GArray *open_loops; /* guint, from the outermost */
 } Target;
 
@@ -28,6 +29,7 @@ struct PpBuilder {
     PpTableStart table;
     PpValues *values;
     PpEntry entry;
+    const char *module; /* the entry's, interned */
     gboolean has_function_row;
     const char *build;
 };
@@ -49,6 +51,7 @@ target_clear(gpointer data)
 
     g_hash_table_unref(target->modules);
     g_array_unref(target->open_loops);
+    g_ptr_array_unref(target->files);
 }
 
 PpBuilder *
@@ -153,6 +156,7 @@ add_runs(PpBuilder *builder, GError **error)
         Target target = {
             .run = run,
             .modules = g_hash_table_new_full(NULL, NULL, NULL, module_free),
+            .files = g_ptr_array_new(),
             .open_loops = g_array_new(FALSE, FALSE, sizeof(guint)),
         };
 
@@ -195,7 +199,8 @@ find_module(Target *target, const char *name)
 
     if (module == NULL) {
         module = g_new(Module, 1);
-        *module = (Module){ g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL) };
+        *module =
+            (Module){ g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(NULL, NULL) };
         g_hash_table_insert(target->modules, (gpointer)name, module);
     }
     return module;
@@ -207,12 +212,21 @@ look_up(GHashTable *indices, gconstpointer key)
     return GPOINTER_TO_UINT(g_hash_table_lookup(indices, key)) - 1;
 }
 
+/* In a large table a look-up misses the cache, and most texts are those of a row before. */
+static const char *
+intern_again(PpBuilder *builder, const char *text, const char *earlier)
+{
+    return g_strcmp0(text, earlier) == 0 ? earlier : pp_profile_intern(builder->profile, text);
+}
+
 /* Names repeat, even in one module. Loops that name one go to the first, which is the hottest. */
 static guint
 add_function(Target *target, PpFunction function)
 {
     GHashTable *indices = find_module(target, function.module)->function_of_name;
     guint index = pp_run_add_function(target->run, function);
+
+    g_ptr_array_add(target->files, NULL);
 
     if (!g_hash_table_contains(indices, function.name)) {
         g_hash_table_insert(indices, (gpointer)function.name, GUINT_TO_POINTER(index + 1));
@@ -225,12 +239,14 @@ add_function_row(PpBuilder *builder, const PpRow *row, GError **error)
 {
     const PpEntry *entry = &builder->entry;
     PpFunction function = {
-        .name = entry->name,
-        .module = entry->module,
+        .name = pp_profile_intern(builder->profile, entry->name),
+        .module = builder->module,
         .lines = entry->loop.lines,
         .input_row = builder->next_row++,
     };
     gboolean is_listed = FALSE;
+
+    function.lines.file = pp_profile_intern(builder->profile, function.lines.file);
 
     for (guint i = 0; i < builder->targets->len; i++) {
         Target *target = target_at(builder, i);
@@ -264,18 +280,24 @@ fail_repeated_loop(const PpEntry *entry, const PpRow *row, GError **error)
 
 /* PP_NONE if the module has that loop already. Without modules, ids may repeat. */
 static guint
-add_loop(Target *target, Module *module, const PpEntry *entry, PpLoop loop)
+add_loop(PpBuilder *builder, Target *target, Module *module, PpLoop loop)
 {
-    guint index = pp_run_add_loop(target->run, loop);
+    const GArray *regions = builder->entry.regions;
+    gpointer *file = &target->files->pdata[loop.function];
 
-    for (guint i = 0; i < entry->regions->len; i++) {
-        pp_run_add_loop_region(target->run, index, g_array_index(entry->regions, PpLines, i));
+    *file = (gpointer)(loop.lines.file = intern_again(builder, loop.lines.file, *file));
+
+    guint index = pp_run_add_loop(target->run, loop);
+    gboolean is_new = g_hash_table_insert(module->loop_of_id, GINT_TO_POINTER(loop.id),
+                                          GUINT_TO_POINTER(index + 1));
+
+    for (guint i = 0; regions->len > 1 && i < regions->len; i++) {
+        PpLines region = g_array_index(regions, PpLines, i);
+
+        region.file = pp_profile_intern(builder->profile, region.file);
+        pp_run_add_loop_region(target->run, index, region);
     }
-    return g_hash_table_insert(module->loop_of_id, GINT_TO_POINTER(loop.id),
-                               GUINT_TO_POINTER(index + 1)) ||
-                   *entry->module == '\0'
-               ? index
-               : PP_NONE;
+    return is_new || *builder->module == '\0' ? index : PP_NONE;
 }
 
 static PpLoop
@@ -327,9 +349,9 @@ add_tree_loop_row(PpBuilder *builder, const PpRow *row, GError **error)
         }
         PpFunction *function = pp_run_function(target->run, target->function);
 
-        function->module = *function->module == '\0' ? entry->module : function->module;
+        function->module = *function->module == '\0' ? builder->module : function->module;
 
-        guint index = add_loop(target, find_module(target, function->module), entry,
+        guint index = add_loop(builder, target, find_module(target, function->module),
                                place_in_tree(target, entry, row->depth));
 
         if (index == PP_NONE) {
@@ -343,26 +365,32 @@ add_tree_loop_row(PpBuilder *builder, const PpRow *row, GError **error)
 static guint
 find_owner(PpBuilder *builder, Target *target, Module *module)
 {
-    const PpEntry *entry = &builder->entry;
-    const char *name = *entry->name != '\0'
-                           ? entry->name
-                           : pp_profile_intern(builder->profile, PP_UNNAMED_FUNCTION);
+    const char *name = *builder->entry.name != '\0' ? builder->entry.name : PP_UNNAMED_FUNCTION;
     guint index = look_up(module->function_of_name, name);
 
     if (index != PP_NONE) {
         return index;
     }
-    return add_function(
-        target,
-        (PpFunction){ .name = name, .module = entry->module, .input_row = builder->next_row++ });
+    PpFunction function = {
+        .name = pp_profile_intern(builder->profile, name),
+        .module = builder->module,
+        .input_row = builder->next_row++,
+    };
+
+    /* Interning spells out control bytes, so the name may be known after all. */
+    index = look_up(module->function_of_name, function.name);
+    return index != PP_NONE ? index : add_function(target, function);
 }
 
 static void
-complete_loop(PpLoop *known, const PpLoop *listed)
+complete_loop(PpBuilder *builder, PpLoop *known)
 {
+    const PpLoop *listed = &builder->entry.loop;
+
     known->level = known->level != PP_LEVEL_UNKNOWN ? known->level : listed->level;
     if (known->lines.file == NULL) {
         known->lines = listed->lines;
+        known->lines.file = pp_profile_intern(builder->profile, listed->lines.file);
         known->has_more_regions = listed->has_more_regions;
     }
 }
@@ -375,19 +403,19 @@ add_index_row(PpBuilder *builder, const PpRow *row, GError **error)
 
     for (guint i = 0; i < builder->targets->len; i++) {
         Target *target = target_at(builder, i);
-        Module *module = find_module(target, entry->module);
+        Module *module = find_module(target, builder->module);
         guint index = builder->table_count > 1
                           ? look_up(module->loop_of_id, GINT_TO_POINTER(entry->loop.id))
                           : PP_NONE;
 
         if (index != PP_NONE) {
-            complete_loop(pp_run_loop(target->run, index), &entry->loop);
+            complete_loop(builder, pp_run_loop(target->run, index));
         } else if (pp_values_hold_run(builder->values, i)) {
             PpLoop loop = entry->loop;
 
             loop.function = find_owner(builder, target, module);
             loop.parent = PP_NONE;
-            index = add_loop(target, module, entry, loop);
+            index = add_loop(builder, target, module, loop);
             if (index == PP_NONE) {
                 return fail_repeated_loop(entry, row, error);
             }
@@ -439,7 +467,7 @@ pp_builder_add_row(PpBuilder *builder, const PpRow *row, GError **error)
     const PpLayout *layout = builder->table.layout;
     PpEntry *entry = &builder->entry;
 
-    if (!pp_entry_read(entry, builder->profile, layout, row)) {
+    if (!pp_entry_read(entry, layout, row)) {
         pp_builder_input(builder)->skipped_lines++;
         return has_cell_for_total(row) ||
                pp_fail_at(error, PP_ERROR_PARSE, row->place,
@@ -449,6 +477,7 @@ pp_builder_add_row(PpBuilder *builder, const PpRow *row, GError **error)
     if (!pp_values_read(builder->values, row, error) || !check_one_build(builder, row, error)) {
         return FALSE;
     }
+    builder->module = intern_again(builder, entry->module, builder->module);
     if (entry->is_loop) {
         return entry->name == NULL ? add_tree_loop_row(builder, row, error)
                                    : add_index_row(builder, row, error);

@@ -1,6 +1,5 @@
 #include "read/table/cell.h"
 
-#include "base/number.h"
 #include "base/rich.h"
 
 static const PpUnit units[] = {
@@ -155,8 +154,8 @@ parse_numeral(const Numeral *numeral, PpDecimalMark mark, double *number)
     return pp_number_parse(plain, length, number);
 }
 
-static PpValue
-read_unusual(PpCell cell, PpDecimalMark mark)
+PpValue
+pp_cell_unusual_value(PpCell cell, PpDecimalMark mark)
 {
     PpValue value = { .kind = PP_CELL_TEXT, .number = NAN };
     Numeral numeral;
@@ -175,20 +174,6 @@ read_unusual(PpCell cell, PpDecimalMark mark)
         }
     }
     return value;
-}
-
-PpValue
-pp_cell_value(PpCell cell, PpDecimalMark mark)
-{
-    double number;
-
-    if (cell.length == 2 && cell.text[0] == 'N' && cell.text[1] == 'A') {
-        return (PpValue){ .kind = PP_CELL_MISSING, .number = NAN };
-    }
-    if (mark != PP_MARK_COMMA && pp_number_parse(cell.text, cell.length, &number)) {
-        return (PpValue){ .kind = PP_CELL_NUMBER, .number = number };
-    }
-    return read_unusual(cell, mark);
 }
 
 PpDecimalMark

@@ -1,6 +1,7 @@
 /* Numbers as people and spreadsheets write them. */
 #pragma once
 
+#include "base/number.h"
 #include "read/delimited.h"
 
 /* Anything larger is a mistake, and its sums and products could overflow. */
@@ -41,7 +42,21 @@ typedef struct {
 /* NULL if the text names no unit. */
 const PpUnit *pp_unit_find(const char *text, gsize length);
 
-PpValue pp_cell_value(PpCell cell, PpDecimalMark mark);
+PpValue pp_cell_unusual_value(PpCell cell, PpDecimalMark mark);
+
+static inline PpValue
+pp_cell_value(PpCell cell, PpDecimalMark mark)
+{
+    double number;
+
+    if (cell.text[0] == 'N' && cell.text[1] == 'A' && cell.length == 2) {
+        return (PpValue){ .kind = PP_CELL_MISSING, .number = NAN };
+    }
+    if (mark != PP_MARK_COMMA && pp_number_parse(cell.text, cell.length, &number)) {
+        return (PpValue){ .kind = PP_CELL_NUMBER, .number = number };
+    }
+    return pp_cell_unusual_value(cell, mark);
+}
 
 /* The decimal mark that this cell proves its table to use, if any. */
 PpDecimalMark pp_cell_decimal_mark(PpCell cell);

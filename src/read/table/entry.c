@@ -57,12 +57,6 @@ cell_text(const PpLayout *layout, const PpRow *row, PpRole role)
                                                : NULL;
 }
 
-static const char *
-intern_again(PpProfile *profile, const char *text, const char *last)
-{
-    return last != NULL && strcmp(text, last) == 0 ? last : pp_profile_intern(profile, text);
-}
-
 /* Moves past the digits. Fails without any, or with too many for an int. */
 static gboolean
 take_count(const char **text, guint *count)
@@ -93,7 +87,7 @@ take_range(const char *text, PpLines *lines)
 
 /* Adds each "file:first-last" of a list to the entry's regions. A file's name may hold a colon. */
 static void
-read_regions(PpEntry *entry, PpProfile *profile, char *text, const char *separator)
+read_regions(PpEntry *entry, char *text, const char *separator)
 {
     for (char *colon = text; (colon = strchr(colon, ':')) != NULL; colon++) {
         PpLines lines = { 0 };
@@ -101,7 +95,7 @@ read_regions(PpEntry *entry, PpProfile *profile, char *text, const char *separat
 
         if (end != NULL && (*end == '\0' || g_str_has_prefix(end, separator))) {
             *colon = '\0';
-            lines.file = entry->file = intern_again(profile, text, entry->file);
+            lines.file = text;
             if (*text != '\0') {
                 g_array_append_val(entry->regions, lines);
             }
@@ -113,29 +107,26 @@ read_regions(PpEntry *entry, PpProfile *profile, char *text, const char *separat
 
 /* Several regions give the range that they span in the first one's file. */
 static void
-read_location(PpEntry *entry, PpProfile *profile, char *text)
+read_location(PpEntry *entry, char *text)
 {
     PpLines *lines = &entry->loop.lines;
 
     entry->loop.has_more_regions |= (guint8)drop_suffix(text, "[...]");
-    read_regions(entry, profile, text, ",");
+    read_regions(entry, text, ",");
     for (guint i = 0; i < entry->regions->len; i++) {
         PpLines region = g_array_index(entry->regions, PpLines, i);
 
         if (i == 0) {
             *lines = region;
-        } else if (region.file == lines->file) {
+        } else if (g_str_equal(region.file, lines->file)) {
             lines->first_line = MIN(lines->first_line, region.first_line);
             lines->last_line = MAX(lines->last_line, region.last_line);
         }
     }
     if (entry->regions->len == 0 && pp_cell_value(pp_cell_of(text), 0).kind != PP_CELL_MISSING) {
-        lines->file = pp_profile_intern(profile, text);
+        lines->file = text;
     }
     entry->loop.has_more_regions |= entry->regions->len > 1;
-    if (entry->regions->len == 1) {
-        g_array_set_size(entry->regions, 0);
-    }
 }
 
 /* Cuts "module - rest" after the module, whose own name may hold a hyphen. NULL if it has none. */
@@ -154,7 +145,7 @@ cut_at_dash(char *text)
 
 /* Returns the module, if the location starts with one. */
 static char *
-read_location_columns(PpEntry *entry, PpProfile *profile, const PpLayout *layout, const PpRow *row)
+read_location_columns(PpEntry *entry, const PpLayout *layout, const PpRow *row)
 {
     char *location = cell_text(layout, row, PP_ROLE_LOCATION);
     char *file = cell_text(layout, row, PP_ROLE_SOURCE_FILE);
@@ -170,7 +161,7 @@ read_location_columns(PpEntry *entry, PpProfile *profile, const PpLayout *layout
     } else if (entry->is_loop && lines != NULL && (rest = strchr(file, ':')) != NULL) {
         *rest++ = '\0';
     }
-    read_location(entry, profile, rest != NULL ? rest : text);
+    read_location(entry, rest != NULL ? rest : text);
     if (lines != NULL && entry->loop.lines.file != NULL && entry->loop.lines.first_line == 0) {
         take_range(lines, &entry->loop.lines);
     }
@@ -288,7 +279,7 @@ pp_entry_is_of_tree(const char *text)
 
 /* Returns the module, if the text names one. */
 static char *
-read_tree_loop(PpEntry *entry, PpProfile *profile, char *rest)
+read_tree_loop(PpEntry *entry, char *rest)
 {
     entry->loop.has_more_regions = (guint8)drop_suffix(rest, "[...]");
 
@@ -296,13 +287,13 @@ read_tree_loop(PpEntry *entry, PpProfile *profile, char *rest)
     char *module = location != NULL ? cut_at_dash(location) : NULL;
 
     if (location != NULL) {
-        read_location(entry, profile, location);
+        read_location(entry, location);
     }
     return module;
 }
 
 gboolean
-pp_entry_read(PpEntry *entry, PpProfile *profile, const PpLayout *layout, const PpRow *row)
+pp_entry_read(PpEntry *entry, const PpLayout *layout, const PpRow *row)
 {
     char *name = cell_text(layout, row, PP_ROLE_NAME);
     char *module = cell_text(layout, row, PP_ROLE_MODULE);
@@ -312,9 +303,7 @@ pp_entry_read(PpEntry *entry, PpProfile *profile, const PpLayout *layout, const 
 
     entry->loop = (PpLoop){ .level = (guint8)read_level(cell_text(layout, row, PP_ROLE_LEVEL)) };
     entry->is_marked = FALSE;
-    if (entry->regions->len > 0) {
-        g_array_set_size(entry->regions, 0);
-    }
+    g_array_set_size(entry->regions, 0);
     if (id_text == NULL && name != NULL) {
         name = read_glyph(entry, name);
         after_id = match_tree_loop(name, &id);
@@ -323,17 +312,16 @@ pp_entry_read(PpEntry *entry, PpProfile *profile, const PpLayout *layout, const 
     }
     entry->is_loop = id_text != NULL || after_id != NULL;
 
-    char *located = after_id != NULL ? read_tree_loop(entry, profile, name + (after_id - name))
-                                     : read_location_columns(entry, profile, layout, row);
+    char *located = after_id != NULL ? read_tree_loop(entry, name + (after_id - name))
+                                     : read_location_columns(entry, layout, row);
 
     module = module != NULL && *module != '\0' ? module : located;
-    entry->module = intern_again(profile, module != NULL ? module : "", entry->module);
-    entry->name =
-        after_id != NULL
-            ? NULL
-            : intern_again(profile, name != NULL ? pp_decode_entities(name) : "", entry->name);
+    entry->module = module != NULL ? module : "";
+    entry->name = after_id != NULL ? NULL : name != NULL ? pp_decode_entities(name) : "";
     if (row->regions != NULL) {
-        read_regions(entry, profile, row->regions, "<br>");
+        g_array_set_size(entry->regions, 0);
+        read_regions(entry, row->regions, "<br>");
     }
+
     return id_text == NULL || read_id(id_text, &entry->loop.id);
 }

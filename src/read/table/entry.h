@@ -11,20 +11,18 @@ typedef struct {
     char *regions; /* a loop's source regions, as "file: 1-2<br>file: 5-9" */
 } PpRow;
 
+/* Its texts point into the row. */
 typedef struct {
     gboolean is_loop;
     gboolean is_marked; /* by a tree's arrow or circle, so that `has_children` is known */
     const char *name;   /* of the function; NULL for a loop of a tree */
     const char *module; /* "" if the row names none */
     PpLoop loop;        /* for a function, only its lines and has_children */
-    GArray *regions;    /* PpLines, if the row lists several */
-    const char *file;   /* the last one seen */
+    GArray *regions;    /* PpLines; the caller makes the array */
 } PpEntry;
 
-/* Overwrites the entry of the row before, whose strings spare most look-ups in the profile. Fails
- * only for a row of loops without an id. */
-gboolean pp_entry_read(PpEntry *entry, PpProfile *profile, const PpLayout *layout,
-                       const PpRow *row);
+/* Fails only for a row of loops without an id. */
+gboolean pp_entry_read(PpEntry *entry, const PpLayout *layout, const PpRow *row);
 
 /* Whether the text starts with a tree's arrow or circle, or names one of its loops. */
 gboolean pp_entry_is_of_tree(const char *text);

@@ -5,6 +5,7 @@
 
 /* A whole page, copied, has its menus and filters above the table. */
 #define MAX_LINES_ABOVE 400
+#define LINES_PER_DISCARD 32768
 
 typedef struct {
     PpLayout *layout;
@@ -117,6 +118,7 @@ typedef struct {
     gboolean is_tree;
     guint tree_width; /* the columns that every row of a tree fills */
     gsize last_row_line;
+    PpSource *spent; /* if set, the rows that have been read are discarded from it */
 } Reading;
 
 static const char *
@@ -363,12 +365,15 @@ read_table(Reading *reading, const Header *header, GError **error)
         if (!read_row(reading, error)) {
             return FALSE;
         }
+        if (reading->spent != NULL && reading->records.place.line % LINES_PER_DISCARD == 0) {
+            pp_source_discard(reading->spent, reading->records.line.text);
+        }
     }
     return check_tree_is_whole(reading, error) && pp_builder_end_table(reading->builder, error);
 }
 
-gboolean
-pp_table_read(PpBuilder *builder, PpLine lines, GError **error)
+static gboolean
+find_and_read(PpBuilder *builder, PpLine lines, PpSource *spent, GError **error)
 {
     Header header = find_header(lines);
     g_autoptr(PpLayout) layout = header.layout;
@@ -382,6 +387,7 @@ pp_table_read(PpBuilder *builder, PpLine lines, GError **error)
     Reading reading = {
         .builder = builder,
         .layout = layout,
+        .spent = spent,
         .records = pp_records_at(header.before, header.separator),
     };
     PpInput *input = pp_builder_input(builder);
@@ -398,6 +404,12 @@ pp_table_read(PpBuilder *builder, PpLine lines, GError **error)
     return is_read;
 }
 
+gboolean
+pp_table_read(PpBuilder *builder, PpLine lines, GError **error)
+{
+    return find_and_read(builder, lines, NULL, error);
+}
+
 static gboolean
 probe_table(const PpSource *source)
 {
@@ -411,7 +423,7 @@ read_lone_table(PpProfile *profile, PpSource *source, GError **error)
 {
     g_autoptr(PpBuilder) builder = pp_builder_new(profile);
 
-    return pp_table_read(builder, pp_source_lines(source), error) &&
+    return find_and_read(builder, pp_source_lines(source), source, error) &&
            pp_builder_finish(builder, (PpPlace){ source->path, 1 }, error);
 }
 

@@ -13,8 +13,25 @@ typedef struct {
     gboolean has_columns[2];
     guint weight, threads; /* the table's columns, or PP_NONE */
     double sum;            /* of `weight` over the functions so far */
-    double heaviest; /* the largest time or coverage in the row at hand */
+    double heaviest;       /* the largest time or coverage in the row at hand */
 } Lane;
+
+typedef enum {
+    FORM_NONE, /* holds no values */
+    FORM_NUMBER,
+    FORM_PERCENT,
+    FORM_TIME,
+    FORM_TEXT,
+} Form;
+
+/* A column of the table, with its cell in the row at hand. */
+typedef struct {
+    Form form;
+    double scale;
+    Lane *weighed; /* the run whose time or coverage it is, or NULL */
+    double number;
+    const char *text;
+} Slot;
 
 struct PpValues {
     PpProfile *profile;
@@ -24,8 +41,7 @@ struct PpValues {
     gboolean has_scoped_header;
 
     guint count; /* of the cells in the row at hand */
-    double *numbers;
-    const char **texts;
+    Slot *slots;
 };
 
 static PpMetric
@@ -69,6 +85,41 @@ add_route(PpValues *values, Lane *lane, guint source)
     }
 }
 
+static Form
+form_of(const PpHeader *header)
+{
+    if (header->role != PP_ROLE_VALUE && header->role != PP_ROLE_BUILD) {
+        return FORM_NONE;
+    }
+    if (pp_metric_is_text(header->metric)) {
+        return FORM_TEXT;
+    }
+    if (is_time(header->metric)) {
+        return FORM_TIME;
+    }
+    return pp_metric_is_weight(header->metric) ? FORM_PERCENT : FORM_NUMBER;
+}
+
+static void
+add_slot(PpValues *values, guint column)
+{
+    const PpHeader *header = &values->table.layout->headers[column];
+    guint run = values->table.layout->runs[column];
+    Slot slot = { .form = form_of(header), .number = NAN };
+
+    slot.scale = slot.form == FORM_TIME && header->unit != NULL ? header->unit->scale : 1;
+    slot.weighed = pp_metric_is_weight(header->metric) ? &values->lanes[run] : NULL;
+    values->slots[column] = slot;
+    values->has_scoped_header |= (slot.form == FORM_PERCENT || slot.form == FORM_TIME) &&
+                                 !(header->flags & PP_HEADER_UNSCOPED);
+    if (slot.form != FORM_NONE && run != PP_NONE) {
+        add_route(values, &values->lanes[run], column);
+    }
+    for (guint i = 0; slot.form != FORM_NONE && run == PP_NONE && i < values->lane_count; i++) {
+        add_route(values, &values->lanes[i], column);
+    }
+}
+
 PpValues *
 pp_values_new(PpProfile *profile, PpTableStart table, PpRun *const *runs)
 {
@@ -80,8 +131,7 @@ pp_values_new(PpProfile *profile, PpTableStart table, PpRun *const *runs)
         .table = table,
         .lanes = g_new(Lane, layout->labels->len),
         .lane_count = layout->labels->len,
-        .numbers = g_new(double, layout->width),
-        .texts = g_new(const char *, layout->width),
+        .slots = g_new(Slot, layout->width),
     };
     for (guint i = 0; i < values->lane_count; i++) {
         values->lanes[i] = (Lane){
@@ -92,17 +142,7 @@ pp_values_new(PpProfile *profile, PpTableStart table, PpRun *const *runs)
         };
     }
     for (guint i = 0; i < layout->width; i++) {
-        const PpHeader *header = &layout->headers[i];
-        gboolean is_shared = layout->runs[i] == PP_NONE;
-        guint end = is_shared ? values->lane_count : layout->runs[i] + 1;
-
-        for (guint run = is_shared ? 0 : layout->runs[i];
-             run < end && (header->role == PP_ROLE_VALUE || header->role == PP_ROLE_BUILD); run++) {
-            add_route(values, &values->lanes[run], i);
-        }
-        values->has_scoped_header |=
-            (pp_metric_is_weight(header->metric) || is_time(header->metric)) &&
-            !(header->flags & PP_HEADER_UNSCOPED);
+        add_slot(values, i);
     }
     return values;
 }
@@ -117,8 +157,7 @@ pp_values_free(PpValues *values)
         g_array_unref(values->lanes[i].routes);
     }
     g_free(values->lanes);
-    g_free(values->numbers);
-    g_free((gpointer)values->texts);
+    g_free(values->slots);
     g_free(values);
 }
 
@@ -194,7 +233,7 @@ take_text(PpValues *values, const PpRow *row, guint column, PpCellKind kind, GEr
 
     if (header->metric == PP_METRIC_NONE || pp_metric_is_text(header->metric) ||
         (is_tolerated && !pp_metric_is_weight(header->metric))) {
-        values->texts[column] = intern_text(values, header, cell);
+        values->slots[column].text = intern_text(values, header, cell);
         return TRUE;
     }
     return fail_cell(row, header, column,
@@ -205,30 +244,52 @@ take_text(PpValues *values, const PpRow *row, guint column, PpCellKind kind, GEr
                      error);
 }
 
+/* Converts a number that has a unit of its own to that of its column. */
 static gboolean
-take_weight(PpValues *values, const PpRow *row, guint column, PpValue value, GError **error)
+take_unit(const PpValues *values, const PpRow *row, guint column, PpValue *value, GError **error)
 {
     const PpHeader *header = &values->table.layout->headers[column];
-    const PpUnit *unit = value.unit != NULL ? value.unit : header->unit;
-    gboolean is_percent = !is_time(header->metric);
+    const Slot *slot = &values->slots[column];
+    PpQuantity wanted = header->unit != NULL ? header->unit->quantity : PP_QUANTITY_TIME;
 
-    if (value.unit != NULL &&
-        value.unit->quantity != (is_percent             ? PP_QUANTITY_PERCENT
-                                 : header->unit != NULL ? header->unit->quantity
-                                                        : PP_QUANTITY_TIME)) {
-        return fail_cell(row, header, column, "is in another unit; use one for the column", error);
+    if (slot->form != FORM_PERCENT && slot->form != FORM_TIME) {
+        value->number =
+            value->unit->quantity == PP_QUANTITY_PERCENT || header->metric != PP_METRIC_NONE
+                ? value->number
+                : NAN;
+        return TRUE;
     }
-    if (value.number < 0) {
-        return fail_cell(row, header, column, "is negative; correct it", error);
-    }
-    if (is_percent && value.number > 101) {
-        return fail_cell(row, header, column, "is over 100%; correct it", error);
-    }
-    values->numbers[column] = unit != NULL ? value.number * unit->scale : value.number;
-    if (pp_metric_is_weight(header->metric)) {
-        Lane *lane = &values->lanes[values->table.layout->runs[column]];
+    value->number *= value->unit->scale / slot->scale;
+    return value->unit->quantity == (slot->form == FORM_PERCENT ? PP_QUANTITY_PERCENT : wanted) ||
+           fail_cell(row, header, column, "is in another unit; use one for the column", error);
+}
 
- lane->heaviest = lane->heaviest > value.number ? lane->heaviest : value.number;
+static inline gboolean
+read_cell(PpValues *values, const PpRow *row, guint column, GError **error)
+{
+    Slot *slot = &values->slots[column];
+    PpValue value = pp_cell_value(row->cells.cells[column], values->table.mark);
+
+    slot->number = NAN;
+    slot->text = NULL;
+    if (value.kind == PP_CELL_MISSING) {
+        return TRUE;
+    }
+    if (value.unit != NULL && !take_unit(values, row, column, &value, error)) {
+        return FALSE;
+    }
+    if (!(fabs(value.number) < PP_LARGEST_VALUE) || slot->form == FORM_TEXT) {
+        return take_text(values, row, column, value.kind, error);
+    }
+    if (slot->form != FORM_NUMBER &&
+        (value.number < 0 || (slot->form == FORM_PERCENT && value.number > 101))) {
+        return fail_cell(row, &values->table.layout->headers[column], column,
+                         value.number < 0 ? "is negative; correct it" : "is over 100%; correct it",
+                         error);
+    }
+    slot->number = value.number * slot->scale;
+    if (slot->weighed != NULL && !(slot->weighed->heaviest > slot->number)) {
+        slot->weighed->heaviest = slot->number;
     }
     return TRUE;
 }
@@ -236,36 +297,13 @@ take_weight(PpValues *values, const PpRow *row, guint column, PpValue value, GEr
 gboolean
 pp_values_read(PpValues *values, const PpRow *row, GError **error)
 {
-    const PpLayout *layout = values->table.layout;
+    guint count = values->count = MIN(row->cells.count, values->table.layout->width);
 
-    values->count = MIN(row->cells.count, layout->width);
     for (guint i = 0; i < values->lane_count; i++) {
         values->lanes[i].heaviest = NAN;
     }
-    for (guint i = 0; i < values->count; i++) {
-        const PpHeader *header = &layout->headers[i];
-
-        if (header->role != PP_ROLE_VALUE && header->role != PP_ROLE_BUILD) {
-            continue;
-        }
-        PpValue value = pp_cell_value(row->cells.cells[i], values->table.mark);
-        gboolean is_taken = TRUE;
-
-        values->numbers[i] = NAN;
-        values->texts[i] = NULL;
-        if (value.kind == PP_CELL_MISSING) {
-            continue;
-        }
-        if (!(fabs(value.number) < PP_LARGEST_VALUE) || pp_metric_is_text(header->metric) ||
-            (value.unit != NULL && header->metric == PP_METRIC_NONE &&
-             value.unit->quantity != PP_QUANTITY_PERCENT)) {
-            is_taken = take_text(values, row, i, value.kind, error);
-        } else if (pp_metric_is_weight(header->metric) || is_time(header->metric)) {
-            is_taken = take_weight(values, row, i, value, error);
-        } else {
-            values->numbers[i] = value.number;
-        }
-        if (!is_taken) {
+    for (guint i = 0; i < count; i++) {
+        if (values->slots[i].form != FORM_NONE && !read_cell(values, row, i, error)) {
             return FALSE;
         }
     }
@@ -275,7 +313,7 @@ pp_values_read(PpValues *values, const PpRow *row, GError **error)
 static double
 number_at(const PpValues *values, guint column)
 {
-    return column < values->count ? values->numbers[column] : NAN;
+    return column < values->count ? values->slots[column].number : NAN;
 }
 
 gboolean
@@ -307,10 +345,12 @@ pp_values_store(PpValues *values, guint run, PpSheetKind kind, guint index)
         if (column == NULL || route->source >= values->count) {
             continue;
         }
-        if (values->texts[route->source] != NULL) {
-            pp_column_set_text(column, index, values->texts[route->source]);
-        } else if (!isnan(values->numbers[route->source])) {
-            pp_column_fill_number(column, index, values->numbers[route->source]);
+        const Slot *slot = &values->slots[route->source];
+
+        if (!isnan(slot->number)) {
+            pp_column_fill_number(column, index, slot->number);
+        } else if (slot->text != NULL) {
+            pp_column_set_text(column, index, slot->text);
         }
     }
 }

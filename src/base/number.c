@@ -132,6 +132,12 @@ pp_percent(double percent)
 }
 
 PpNumeral
+pp_whole_percent(double percent)
+{
+    return spell(percent, 0, (Spelling){ .for_people = TRUE, .unit = "%" });
+}
+
+PpNumeral
 pp_rough_percent(double percent)
 {
     /* Rounding must not turn a little into nothing, or nearly all into all. */

@@ -17,6 +17,7 @@ PpNumeral pp_fixed(double value, int decimals);   /* 1,362.47, with a true minus
 PpNumeral pp_compact(double value, int decimals); /* 1362.5: for programs; no trailing zeros */
 PpNumeral pp_exact(double value);                 /* the fewest digits that read back the same */
 PpNumeral pp_percent(double percent);             /* 11.20% */
+PpNumeral pp_whole_percent(double percent);       /* 11% */
 PpNumeral pp_rough_percent(double percent);       /* 45%, 4.3%, 99.6%: for headlines */
 PpNumeral pp_speedup(double factor);              /* 1.51×, 12.3×, 140× */
 

@@ -76,6 +76,17 @@ pp_table_set_number(PpTable *table, PpCell *cell, double value, PpNumeral printe
 }
 
 double
+pp_cell_bar_length(const PpTable *table, const PpCell *cell, int sign)
+{
+    double length = 0;
+
+    for (guint i = 0; i < cell->segment_count; i++) {
+        length += MAX(sign * pp_cell_segment(table, cell, i)->value, 0);
+    }
+    return length;
+}
+
+double
 pp_table_full_scale(const PpTable *table, guint column)
 {
     double longest = pp_table_column(table, column)->full_scale;
@@ -84,12 +95,8 @@ pp_table_full_scale(const PpTable *table, guint column)
         return longest;
     }
     for (guint row = 0; row < table->rows->len; row++) {
-        const PpCell *cell = pp_table_cell(table, row, column);
-        double length = 0;
+        double length = pp_cell_bar_length(table, pp_table_cell(table, row, column), 1);
 
-        for (guint i = 0; i < cell->segment_count; i++) {
-            length += MAX(pp_cell_segment(table, cell, i)->value, 0);
-        }
         longest = MAX(longest, length);
     }
     return longest;

@@ -100,6 +100,9 @@ void pp_table_add_segment(PpTable *table, PpCell *cell, PpSegment segment);
 /* Sets a cell to a number and its printed form. */
 void pp_table_set_number(PpTable *table, PpCell *cell, double value, PpNumeral printed);
 
+/* The length of a cell's bar on one side of zero: `sign` is 1 or -1. */
+double pp_cell_bar_length(const PpTable *table, const PpCell *cell, int sign);
+
 /* The value at which a bar fills its column. */
 double pp_table_full_scale(const PpTable *table, guint column);
 

@@ -8,15 +8,8 @@ typedef struct {
 static Reach
 reach_of(const PpTable *table, const PpCell *cell)
 {
-    Reach reach = { 0 };
-
-    for (guint i = 0; i < cell->segment_count; i++) {
-        double value = pp_cell_segment(table, cell, i)->value;
-
-        reach.left += MAX(-value, 0);
-        reach.right += MAX(value, 0);
-    }
-    return reach;
+    return (Reach){ .left = pp_cell_bar_length(table, cell, -1),
+                    .right = pp_cell_bar_length(table, cell, 1) };
 }
 
 static gboolean

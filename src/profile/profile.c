@@ -1,7 +1,14 @@
 #include "profile/profile.h"
 
+#include <sys/stat.h>
+
 #include "base/limits.h"
 #include "base/rich.h"
+
+typedef struct {
+    dev_t device;
+    ino_t inode;
+} FileIdentity;
 
 static void
 input_free(gpointer data)
@@ -37,6 +44,7 @@ pp_profile_new(void)
     *profile = (PpProfile){
         .inputs = g_ptr_array_new_with_free_func(input_free),
         .runs = g_ptr_array_new_with_free_func(run_free),
+        .files = g_array_new(FALSE, FALSE, sizeof(FileIdentity)),
         .strings = g_string_chunk_new(16384),
         .interned = g_hash_table_new(g_str_hash, g_str_equal),
     };
@@ -51,6 +59,7 @@ pp_profile_free(PpProfile *profile)
     }
     g_ptr_array_unref(profile->inputs);
     g_ptr_array_unref(profile->runs);
+    g_array_unref(profile->files);
     g_hash_table_unref(profile->interned);
     g_string_chunk_free(profile->strings);
     g_free(profile);
@@ -85,6 +94,34 @@ pp_profile_add_input(PpProfile *profile, const char *name)
     *input = (PpInput){ .name = pp_profile_intern(profile, name), .notes = g_ptr_array_new() };
     g_ptr_array_add(profile->inputs, input);
     return input;
+}
+
+void
+pp_profile_note_file(PpProfile *profile, const char *path)
+{
+    struct stat status;
+
+    if (stat(g_str_equal(path, "-") ? "/dev/stdin" : path, &status) == 0) {
+        FileIdentity file = { .device = status.st_dev, .inode = status.st_ino };
+
+        g_array_append_val(profile->files, file);
+    }
+}
+
+gboolean
+pp_profile_was_read_from(const PpProfile *profile, const char *path)
+{
+    struct stat status;
+    gboolean exists = stat(path, &status) == 0;
+
+    for (guint i = 0; exists && i < profile->files->len; i++) {
+        const FileIdentity *file = &g_array_index(profile->files, FileIdentity, i);
+
+        if (file->device == status.st_dev && file->inode == status.st_ino) {
+            return TRUE;
+        }
+    }
+    return FALSE;
 }
 
 PpRun *

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <glib.h>
+#include <perfplate/perfplate.h>
 
 #include "base/error.h"
 #include "profile/sheet.h"
@@ -106,27 +107,29 @@ typedef struct {
     const char *sha256;   /* NULL if it was not asked for */
     const char *path;     /* as the user gave it, to tell equal names apart; never shown whole */
     gboolean is_restored; /* from JSON: its name, format and hash are those of the original */
-    GPtrArray *paths;   /* of what was read, or NULL; for the readers only, and never shown */
+    GPtrArray *paths;     /* of what was read, or NULL; for the readers only, and never shown */
     guint skipped_lines;
     guint redacted_paths;
     GPtrArray *notes; /* plain sentences on how it was read, which reports show as caveats */
 } PpInput;
 
-typedef struct PpProfile {
+struct PpProfile {
     GPtrArray *inputs; /* PpInput */
     GPtrArray *runs;   /* PpRun */
+    GArray *files;     /* which files were read, so that no output replaces one */
     GStringChunk *strings;
     GHashTable *interned;
-} PpProfile;
+};
 
-PpProfile *pp_profile_new(void);
-void pp_profile_free(PpProfile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PpProfile, pp_profile_free)
 
 /* The profile's one copy of the text, cleaned by pp_text_clean(). NULL stays NULL. */
 const char *pp_profile_intern(PpProfile *profile, const char *text);
 
 PpInput *pp_profile_add_input(PpProfile *profile, const char *name);
+
+void pp_profile_note_file(PpProfile *profile, const char *path);
+gboolean pp_profile_was_read_from(const PpProfile *profile, const char *path);
 
 /* Adds an empty run, in seconds, to the last input. Fails past the limit on runs. */
 PpRun *pp_profile_append_run(PpProfile *profile, const char *label, PpPlace place, GError **error);

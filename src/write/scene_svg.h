@@ -1,4 +1,5 @@
-/* A scene as an <svg> element. It has no ids, so any number can share a page. */
+/* A scene as an <svg> element. Its ids and font names are its own, so any number can share a page.
+ */
 #pragma once
 
 #include "scene/scene.h"

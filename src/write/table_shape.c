@@ -31,17 +31,6 @@ pp_column_is_numeric(const PpTableColumn *column)
     return column->kind != PP_CELLS_TEXT && column->kind != PP_CELLS_PROSE;
 }
 
-double
-pp_cell_bar_length(const PpTable *table, const PpCell *cell, int sign)
-{
-    double length = 0;
-
-    for (guint i = 0; i < cell->segment_count; i++) {
-        length += MAX(sign * pp_cell_segment(table, cell, i)->value, 0);
-    }
-    return length;
-}
-
 PpBarRange
 pp_table_bar_range(const PpTable *table, guint column)
 {

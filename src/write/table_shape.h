@@ -19,8 +19,5 @@ typedef struct {
 
 PpBarRange pp_table_bar_range(const PpTable *table, guint column);
 
-/* The length of a cell's bar on one side of zero: `sign` is 1 or -1. */
-double pp_cell_bar_length(const PpTable *table, const PpCell *cell, int sign);
-
 /* A cell's finite value, for a program to read. */
 PpNumeral pp_raw_number(double value);

@@ -1,0 +1,166 @@
+/* Profiles that a program reads, or builds from its own numbers. */
+#include "api/errors.h"
+#include "api/options.h"
+#include "base/limits.h"
+#include "read/read.h"
+
+static PpReadFlags
+flags_of(const PpOptions *options)
+{
+    if (options == NULL) {
+        return 0;
+    }
+    return (options->keeps_paths && !options->is_anonymous ? PP_READ_KEEP_PATHS : 0) |
+           (options->figure != NULL ? PP_READ_NO_HASH : 0);
+}
+
+bool
+pp_profile_read(PpProfile *profile, const char *path, const PpOptions *options, PpError **error)
+{
+    GError *cause = NULL;
+
+    pp_profile_note_file(profile, path);
+    pp_read_path(profile, path, flags_of(options), &cause);
+    return pp_hand_over(cause, error);
+}
+
+bool
+pp_profile_read_memory(PpProfile *profile, const char *name, const void *bytes, size_t size,
+                       const PpOptions *options, PpError **error)
+{
+    GError *cause = NULL;
+
+    pp_read_memory(profile, name, bytes, size, flags_of(options), &cause);
+    return pp_hand_over(cause, error);
+}
+
+static gboolean
+check_seconds(double seconds, GError **error)
+{
+    return isnan(seconds) || (seconds >= 0 && seconds < 1e15) ||
+           pp_fail(error, PP_ERROR_USAGE,
+                   "a time is negative or endless; pass NAN if it is missing");
+}
+
+static const char *
+own_format(PpProfile *profile)
+{
+    return pp_profile_intern(profile, "the program's own timings");
+}
+
+bool
+pp_profile_add_run(PpProfile *profile, const char *label, double wall_seconds, PpError **error)
+{
+    GError *cause = NULL;
+
+    g_return_val_if_fail(label != NULL, false);
+    if (check_seconds(wall_seconds, &cause)) {
+        pp_profile_add_input(profile, label)->format = own_format(profile);
+
+        PpRun *run = pp_profile_append_run(profile, label, (PpPlace){ 0 }, &cause);
+
+        if (run != NULL) {
+            run->label_is_stated = TRUE;
+            run->wall_time = wall_seconds;
+        } else {
+            g_ptr_array_remove_index(profile->inputs, profile->inputs->len - 1);
+        }
+    }
+    return pp_hand_over(cause, error);
+}
+
+static PpRun *
+run_to_extend(PpProfile *profile, double seconds, GError **error)
+{
+    PpRun *run = profile->runs->len > 0 ? pp_profile_run(profile, profile->runs->len - 1) : NULL;
+
+    if (run == NULL || pp_profile_input(profile, run->input)->format != own_format(profile)) {
+        pp_fail(error, PP_ERROR_USAGE,
+                "there is no run to add to; call pp_profile_add_run() first");
+    } else if (run->functions->len + run->loops->len >= PP_MAX_ROWS) {
+        pp_fail(error, PP_ERROR_LIMIT, "more than the limit of 10 million rows; add fewer");
+    } else if (check_seconds(seconds, error)) {
+        return run;
+    }
+    return NULL;
+}
+
+static void
+set_seconds(PpProfile *profile, PpSheet *sheet, PpMetric metric, guint row, double seconds)
+{
+    pp_column_set_number(pp_sheet_column(sheet, metric, pp_profile_intern(profile, "Time (s)")),
+                         row, seconds);
+}
+
+bool
+pp_profile_add_function(PpProfile *profile, const char *name, const char *module, double seconds,
+                        PpError **error)
+{
+    g_return_val_if_fail(name != NULL, false);
+
+    GError *cause = NULL;
+    PpRun *run = run_to_extend(profile, seconds, &cause);
+
+    if (run != NULL) {
+        PpFunction function = {
+            .name = pp_profile_intern(profile, name),
+            .module = pp_profile_intern(profile, module != NULL ? module : ""),
+            .input_row = run->functions->len,
+        };
+
+        set_seconds(profile, &run->function_values, PP_METRIC_INCLUSIVE_TIME,
+                    pp_run_add_function(run, function), seconds);
+    }
+    return pp_hand_over(cause, error);
+}
+
+static gboolean
+find_parent(const PpRun *run, int parent_id, PpLoop *loop, GError **error)
+{
+    guint depth = 1;
+
+    if (run->functions->len == 0) {
+        return pp_fail(error, PP_ERROR_USAGE,
+                       "there is no function to add to; call pp_profile_add_function() first");
+    }
+    /* A parent is seldom far back. */
+    for (guint i = run->loops->len; parent_id >= 0 && loop->parent == PP_NONE; i--) {
+        if (i == 0 || pp_run_loop(run, i - 1)->function != loop->function) {
+            return pp_fail(error, PP_ERROR_USAGE,
+                           "this function has no loop %d; add a parent before its loops",
+                           parent_id);
+        }
+        loop->parent = pp_run_loop(run, i - 1)->id == parent_id ? i - 1 : PP_NONE;
+    }
+    for (guint up = loop->parent; up != PP_NONE; up = pp_run_loop(run, up)->parent) {
+        depth++;
+    }
+    return depth <= PP_MAX_LOOP_DEPTH ||
+           pp_fail(error, PP_ERROR_LIMIT,
+                   "loops are nested past the limit of 256; add fewer levels");
+}
+
+bool
+pp_profile_add_loop(PpProfile *profile, int id, int parent_id, const char *file,
+                    unsigned first_line, unsigned last_line, double seconds, PpError **error)
+{
+    GError *cause = NULL;
+    PpRun *run = run_to_extend(profile, seconds, &cause);
+
+    if (run == NULL) {
+        return pp_hand_over(cause, error);
+    }
+    PpLoop loop = {
+        .lines = { pp_profile_intern(profile, file), first_line, last_line },
+        .id = id,
+        .function = run->functions->len - 1,
+        .parent = PP_NONE,
+        .parent_is_stated = TRUE,
+    };
+
+    if (find_parent(run, parent_id, &loop, &cause)) {
+        set_seconds(profile, &run->loop_values, PP_METRIC_EXCLUSIVE_TIME,
+                    pp_run_add_loop(run, loop), seconds);
+    }
+    return pp_hand_over(cause, error);
+}

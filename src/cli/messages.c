@@ -1,0 +1,47 @@
+#include <errno.h>
+#include <stdio.h>
+
+#include "command.h"
+#include "progress.h"
+
+ExitStatus
+report_mistake(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    progress_clear();
+    fprintf(stderr, "perfplate: %s\n", message);
+    return EXIT_ERROR;
+}
+
+ExitStatus
+report_error(PpError *error)
+{
+    report_mistake("%s", pp_error_message(error));
+    pp_error_free(error);
+    return EXIT_ERROR;
+}
+
+void
+report_warning(const char *warning)
+{
+    if (warning != NULL) {
+        report_mistake("warning: %s", warning);
+    }
+}
+
+ExitStatus
+print_bytes(const char *bytes, size_t size)
+{
+    progress_clear();
+    if (fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0) {
+        return EXIT_DONE;
+    }
+    /* A reader such as `head` has all that it wants, and needs no message. */
+    return errno == EPIPE
+               ? EXIT_ERROR
+               : report_mistake("standard output cannot be written: %s", g_strerror(errno));
+}

@@ -1,0 +1,520 @@
+/* The time of each function or loop in each run, coloured by its speedup over the baseline. */
+#include "figure/heat_grid.h"
+#include "figure/shown_runs.h"
+
+static const double least_share_shown = 0.015;
+static const double log2_at_full_heat = 3;
+
+static const PpSegment absent_look = { .ink = PP_INK_NEUTRAL, .fill = PP_FILL_HATCHED };
+static const PpSegment no_ratio_look = { .ink = PP_INK_NEUTRAL_PALE };
+static const PpSegment zero_look = { .ink = PP_INK_PAPER,
+                                     .edge = PP_INK_NEUTRAL,
+                                     .fill = PP_FILL_OUTLINED };
+
+typedef struct {
+    PpChart *chart;
+    const PpComparison *comparison;
+    PpHeatGrid *grid;
+    GArray *runs; /* the index of each column's run */
+    PpTimeFormat format;
+    double *unshown; /* per run: what is left of its total */
+    gboolean has_absent, has_no_ratio, has_best;
+} Heatmap;
+
+typedef struct {
+    PpRowKind kind;
+    const char *section, *name, *full_name, *remark;
+    const double *values; /* per run */
+    gboolean can_be_best;
+} Line;
+
+static gboolean
+is_of_loops(const PpFigureRequest *request)
+{
+    return request->of == PP_OF_LOOPS || request->shows_vectorization;
+}
+
+static gboolean
+has_vectorization(const PpComparison *comparison)
+{
+    for (guint i = 0; i < comparison->kept_loop_count; i++) {
+        for (guint run = 0; run < comparison->run_count; run++) {
+            if (!isnan(comparison->loops[i].vectorization_pct[run])) {
+                return TRUE;
+            }
+        }
+    }
+    return FALSE;
+}
+
+static const char *
+obstacle(const PpFigureRequest *request)
+{
+    const PpComparison *comparison = request->analysis->comparison;
+
+    if (comparison == NULL) {
+        return "needs several runs, and this input has one";
+    }
+    if (is_of_loops(request) && comparison->kept_loop_count == 0) {
+        return "needs loops with source lines, and these inputs list none";
+    }
+    if (request->shows_vectorization && !has_vectorization(comparison)) {
+        return "needs vectorization ratios, and these inputs have none";
+    }
+    return comparison->kept_row_count == 0 ? "needs rows, and none is left" : NULL;
+}
+
+static const char *
+label_of(const PpAnalysis *analysis, PpArena *arena, guint run)
+{
+    return pp_say_name(arena, pp_profile_run(analysis->profile, run)->label);
+}
+
+static const char *
+title_of_functions(const PpAnalysis *analysis, PpArena *arena)
+{
+    const PpComparison *comparison = analysis->comparison;
+    guint slower =
+        comparison->baseline != comparison->best ? comparison->baseline : comparison->worst;
+    double speedup =
+        pp_speedup_between(comparison->totals[slower], comparison->totals[comparison->best]);
+    guint cause = pp_explaining_row(comparison, slower, comparison->best);
+
+    if (isnan(speedup) || pp_runs_tie(comparison, slower, comparison->best)) {
+        return "Time by function in each run";
+    }
+    const char *title = pp_arena_printf(
+        arena, "%s is %s faster than %s", label_of(analysis, arena, comparison->best),
+        pp_speedup(speedup).text, label_of(analysis, arena, slower));
+
+    if (cause == PP_NONE || comparison->rows[cause].kind == PP_COMPARED_NOT_SAMPLED ||
+        comparison->rows[cause].name_is_doubtful || comparison->rows[cause].is_unnamed) {
+        return title;
+    }
+    return pp_arena_printf(
+        arena, "%s, which spends %s of its time in %s", title,
+        pp_rough_percent(100 * comparison->rows[cause].time[slower] / comparison->totals[slower])
+            .text,
+        comparison->rows[cause].label);
+}
+
+static const char *
+title_of_loops(const PpFigureRequest *request, PpArena *arena)
+{
+    const PpComparison *comparison = request->analysis->comparison;
+    const PpComparedLoop *loop = comparison->loops;
+    const double *values = request->shows_vectorization ? loop->vectorization_pct : loop->time;
+    const char *place = pp_say_name(arena, pp_say_lines(arena, loop->lines));
+    guint low = comparison->baseline;
+    guint high = low;
+
+    for (guint run = 0; run < comparison->run_count; run++) {
+        low = isnan(values[low]) || values[run] < values[low] ? run : low;
+        high = isnan(values[high]) || values[run] > values[high] ? run : high;
+    }
+    if (request->shows_vectorization) {
+        return !(values[high] - values[low] >= 10)
+                   ? "Vectorization of the hottest loops in each run"
+                   : pp_arena_printf(arena,
+                                     "The hottest loop, %s, is %s vectorized in %s and %s in %s",
+                                     place, pp_whole_percent(values[high]).text,
+                                     label_of(request->analysis, arena, high),
+                                     pp_whole_percent(values[low]).text,
+                                     label_of(request->analysis, arena, low));
+    }
+    double speedup = pp_speedup_between(values[high], values[low]);
+
+    return !(speedup > PP_TIE_FACTOR)
+               ? "Time by loop in each run"
+               : pp_arena_printf(arena, "The hottest loop, %s, is %s faster in %s than in %s",
+                                 place, pp_speedup(speedup).text,
+                                 label_of(request->analysis, arena, low),
+                                 label_of(request->analysis, arena, high));
+}
+
+static PpCaption
+caption(const PpFigureRequest *request, PpArena *arena)
+{
+    const PpAnalysis *analysis = request->analysis;
+    const PpComparison *comparison = analysis->comparison;
+    const PpRun *run = pp_profile_run(analysis->profile, 0);
+    PpNumeral runs =
+        pp_count(comparison->run_count, comparison->is_scaling_study ? "run" : "build");
+    PpCaption result = {
+        .title = is_of_loops(request) ? title_of_loops(request, arena)
+                                      : title_of_functions(analysis, arena),
+        .subtitle = pp_arena_printf(arena, "%s per %s in %s. Colour gives the speedup against %s.",
+                                    run->unit == NULL ? "Seconds" : "Cost",
+                                    is_of_loops(request) ? "loop" : "function", runs.text,
+                                    label_of(analysis, arena, comparison->baseline)),
+    };
+
+    if (request->shows_vectorization) {
+        result.subtitle = pp_arena_printf(
+            arena, "The share of each loop's instructions that are vectorized, in %s.", runs.text);
+    }
+    return result;
+}
+
+static const char *
+run_label(const Heatmap *map, guint column)
+{
+    return pp_profile_run(map->chart->analysis->profile, g_array_index(map->runs, guint, column))
+        ->label;
+}
+
+static const char *
+family_of(const char *label)
+{
+    const char *mark = strrchr(label, '_');
+
+    return mark != NULL && mark > label && g_ascii_isalpha(mark[1]) ? mark + 1 : NULL;
+}
+
+/* Columns whose labels end alike (_HBM, _DDR) go together, if that makes real groups. */
+static gboolean
+gather_families(Heatmap *map)
+{
+    g_autoptr(GArray) ordered = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint families = 0;
+
+    for (guint column = 0; column < map->runs->len; column++) {
+        const char *family = family_of(run_label(map, column));
+        guint before = ordered->len;
+        gboolean is_new = TRUE;
+
+        for (guint other = 0; family != NULL && is_new && other < map->runs->len; other++) {
+            if (g_strcmp0(family, family_of(run_label(map, other))) == 0) {
+                is_new = other >= column;
+                g_array_append_vals(ordered, &g_array_index(map->runs, guint, other),
+                                    is_new ? 1 : 0);
+            }
+        }
+        if (is_new && ordered->len < before + 2) {
+            return FALSE;
+        }
+        families += is_new ? 1 : 0;
+    }
+    if (families > 1) {
+        memcpy(map->runs->data, ordered->data, ordered->len * sizeof(guint));
+    }
+    return families > 1;
+}
+
+static void
+add_columns(Heatmap *map)
+{
+    PpChart *chart = map->chart;
+    gboolean has_families = gather_families(map);
+    gboolean of_loops = is_of_loops(chart->request);
+    const char *unit = chart->request->shows_vectorization ? "%" : map->format.unit;
+
+    pp_table_add_column(chart->table, (PpTableColumn){ .label = of_loops ? "Loop" : "Function" });
+    pp_table_add_column(chart->table,
+                        (PpTableColumn){ .label = of_loops ? "Function" : "Input rows",
+                                         .is_small = TRUE,
+                                         .drop_order = 1 });
+    map->grid->runs = pp_arena_new0(chart->arena, PpHeatRun, map->runs->len);
+    for (guint column = 0; column < map->runs->len; column++) {
+        guint run = g_array_index(map->runs, guint, column);
+        const char *label = run_label(map, column);
+        const char *family = has_families ? family_of(label) : NULL;
+        gboolean is_best = run == map->comparison->best;
+
+        pp_table_add_column(chart->table,
+                            (PpTableColumn){ .label = pp_arena_printf(
+                                                 chart->arena, PP_CODE("%s") ", %s", label, unit),
+                                             .kind = PP_CELLS_NUMBER });
+        label = pp_say_name(
+            chart->arena, family ? pp_arena_copy(chart->arena, label, family - 1 - label) : label);
+        map->grid->runs[column] = (PpHeatRun){
+            .label = is_best ? pp_arena_printf(chart->arena, PP_STRONG("%s"), label) : label,
+            .family = family,
+            .role = run == map->comparison->baseline ? "baseline"
+                    : is_best                        ? "fastest"
+                                                     : NULL,
+        };
+    }
+}
+
+static PpInk
+heat_ink(double from_minus_one_to_one)
+{
+    return (PpInk)(PP_INK_HEAT +
+                   lround((CLAMP(from_minus_one_to_one, -1, 1) + 1) / 2 * (PP_HEAT_STEPS - 1)));
+}
+
+static PpHeatCell
+time_cell(Heatmap *map, const Line *line, guint run)
+{
+    guint baseline = map->comparison->baseline;
+    double speedup = pp_speedup_between(line->values[baseline], line->values[run]);
+    PpHeatCell cell = {
+        .look = line->values[run] == 0 ? zero_look : no_ratio_look,
+        .is_best =
+            line->can_be_best && pp_is_fastest(line->values, map->comparison->run_count, run),
+    };
+
+    if (!isnan(speedup)) {
+        cell.look = (PpSegment){ .ink = heat_ink(log2(speedup) / log2_at_full_heat) };
+        cell.ratio =
+            run == baseline ? NULL : pp_arena_copy(map->chart->arena, pp_speedup(speedup).text, -1);
+    }
+    map->has_no_ratio |= isnan(speedup) && line->values[run] > 0;
+    map->has_best |= cell.is_best;
+    return cell;
+}
+
+static PpSegment
+vectorization_look(double pct)
+{
+    return (PpSegment){ .ink = heat_ink(pct < 70 ? -0.4 : pct < 90 ? 0.25 : 0.7) };
+}
+
+static void
+add_line(Heatmap *map, Line line)
+{
+    PpChart *chart = map->chart;
+    guint row = chart->table->rows->len;
+    PpCell *cells = pp_table_add_row(chart->table, (PpTableRow){ .kind = (guint8)line.kind });
+
+    map->grid->sections[row] = line.section;
+    cells[PP_HEAT_NAME_COLUMN].text = line.name;
+    cells[PP_HEAT_NAME_COLUMN].full = line.full_name;
+    cells[PP_HEAT_REMARK_COLUMN].text = line.remark;
+    for (guint column = 0; column < map->runs->len; column++) {
+        guint run = g_array_index(map->runs, guint, column);
+        PpHeatCell *heat = &map->grid->cells[row * map->runs->len + column];
+        PpCell *cell = &cells[PP_HEAT_FIRST_RUN_COLUMN + column];
+        double value = line.values[run];
+
+        if (isnan(value)) {
+            *heat = (PpHeatCell){ .look = absent_look };
+            cell->text = "NA";
+            map->has_absent = TRUE;
+        } else if (chart->request->shows_vectorization) {
+            *heat = (PpHeatCell){ .look = vectorization_look(value) };
+            pp_table_set_number(chart->table, cell, value, pp_whole_percent(value));
+        } else {
+            *heat = time_cell(map, &line, run);
+            pp_chart_set_time(chart, cell, map->format, value);
+        }
+    }
+}
+
+static gboolean
+is_worth_a_row(const Heatmap *map, const double *times, guint rank)
+{
+    /* With --only or --top, the user has said what is worth one. */
+    gboolean is_chosen = map->chart->request->top > 0 ||
+                         map->comparison->kept_row_count < map->comparison->row_count;
+
+    for (guint run = 0; run < map->comparison->run_count; run++) {
+        is_chosen |= times[run] >= least_share_shown * map->comparison->totals[run];
+    }
+    return rank < map->chart->top && (is_chosen || rank == 0);
+}
+
+static void
+take_from_unshown(Heatmap *map, const double *times)
+{
+    for (guint run = 0; run < map->comparison->run_count; run++) {
+        map->unshown[run] -= pp_or(times[run], 0);
+    }
+}
+
+static const char *
+say_rows(const Heatmap *map, guint count)
+{
+    return count > 0 ? pp_arena_copy(map->chart->arena, pp_count(count, "row").text, -1) : NULL;
+}
+
+static const char *
+marked_name(PpChart *chart, const PpComparedRow *row)
+{
+    if (row->name_is_doubtful) {
+        pp_chart_warn(chart,
+                      "†" PP_NBSP "No source: the name may be only the nearest exported symbol.");
+    }
+    if (row->is_guess) {
+        pp_chart_warn(chart, "*" PP_NBSP "Joined with a function of a like name, as a guess.");
+    }
+    if (row->follows_lines) {
+        pp_chart_warn(chart, "‡" PP_NBSP "Includes its loops where they are inlined elsewhere.");
+    }
+    return pp_arena_printf(chart->arena, "%s%s%s%s", row->label,
+                           row->name_is_doubtful ? PP_NBSP "†" : "",
+                           row->is_guess ? PP_NBSP "*" : "", row->follows_lines ? PP_NBSP "‡" : "");
+}
+
+/* Returns how many rows of the inputs they add up. */
+static guint
+add_rows_of_kind(Heatmap *map, guint shown, PpComparedKind kind, const char *section)
+{
+    guint input_rows = 0;
+
+    for (guint i = 0; i < shown; i++) {
+        const PpComparedRow *row = &map->comparison->rows[i];
+
+        if (row->kind == kind) {
+            add_line(map, (Line){ .section = g_steal_pointer(&section),
+                                  .name = marked_name(map->chart, row),
+                                  .full_name = row->name,
+                                  .remark = say_rows(map, row->input_rows),
+                                  .values = row->time,
+                                  .can_be_best = kind == PP_COMPARED_FUNCTION });
+            take_from_unshown(map, row->time);
+            input_rows += row->input_rows;
+        }
+    }
+    return input_rows;
+}
+
+static void
+add_functions(Heatmap *map, guint shown)
+{
+    PpChart *chart = map->chart;
+    const PpComparison *comparison = map->comparison;
+    gboolean is_terse = chart->frame->is_terse;
+    guint rows = add_rows_of_kind(map, shown, PP_COMPARED_RUNTIME_FAMILY,
+                                  is_terse ? NULL : "Runtime library calls");
+    double *others = pp_arena_new0(chart->arena, double, comparison->run_count);
+
+    rows += add_rows_of_kind(map, shown, PP_COMPARED_FUNCTION,
+                             is_terse           ? NULL
+                             : chart->is_narrow ? "Functions"
+                                                : "Functions, clones added up");
+    add_rows_of_kind(map, shown, PP_COMPARED_NOT_SAMPLED, NULL);
+    for (guint run = 0; run < comparison->run_count; run++) {
+        others[run] = NAN;
+        for (guint i = shown; i < comparison->row_count; i++) {
+            others[run] = pp_sum(others[run], comparison->rows[i].time[run]);
+        }
+    }
+    if (shown < comparison->row_count) {
+        add_line(
+            map,
+            (Line){ .kind = PP_ROW_REST,
+                    .name = pp_arena_printf(chart->arena, "%s",
+                                            pp_count(comparison->row_count - shown, "other").text),
+                    .remark =
+                        say_rows(map, comparison->input_rows - MIN(rows, comparison->input_rows)),
+                    .values = others });
+    }
+    pp_chart_explain(chart, "A function's time leaves out what it calls.");
+}
+
+static void
+add_loops(Heatmap *map, guint shown)
+{
+    PpChart *chart = map->chart;
+    gboolean shows_vectorization = chart->request->shows_vectorization;
+
+    for (guint i = 0; i < shown; i++) {
+        const PpComparedLoop *loop = &map->comparison->loops[i];
+        const char *lines = pp_say_lines(chart->arena, loop->lines);
+
+        add_line(map, (Line){ .name = pp_say_name(chart->arena, lines),
+                              .full_name = lines,
+                              .remark = pp_say_name(chart->arena, loop->function),
+                              .values = shows_vectorization ? loop->vectorization_pct : loop->time,
+                              .can_be_best = TRUE });
+        take_from_unshown(map, loop->time);
+    }
+    if (!shows_vectorization) {
+        add_line(map,
+                 (Line){ .kind = PP_ROW_REST, .name = "All the rest", .values = map->unshown });
+    }
+    if (shown < map->comparison->loop_count) {
+        pp_chart_warn(chart,
+                      pp_arena_keep(chart->arena,
+                                    pp_say_left_out(map->comparison->loop_count - shown, "loop")));
+    }
+    pp_chart_explain(chart, "Loops are matched by their source lines, and a compiler may split one "
+                            "into several. A loop's time leaves out the loops inside it.");
+}
+
+static void
+add_legend(const Heatmap *map)
+{
+    static const char *const bands[] = { "under 70%", "70 to 90%", "90% and over" };
+    PpChart *chart = map->chart;
+
+    for (guint i = 0; chart->request->shows_vectorization && i < G_N_ELEMENTS(bands); i++) {
+        pp_chart_add_key(chart,
+                         (PpKey){ .label = bands[i], .look = vectorization_look(60 + 20 * i) });
+    }
+    if (!chart->request->shows_vectorization) {
+        pp_chart_add_key(
+            chart, (PpKey){ .kind = PP_KEY_HEAT, .label = "8× slower", .look.label = "8× faster" });
+    }
+    if (map->has_best) {
+        pp_chart_add_key(
+            chart,
+            (PpKey){
+                .label = chart->is_narrow ? "fastest" : "fastest, within 2%",
+                .look = { .ink = PP_INK_PAPER, .edge = PP_INK_TEXT, .fill = PP_FILL_OUTLINED } });
+    }
+    if (map->has_absent) {
+        pp_chart_add_key(chart,
+                         (PpKey){ .label = chart->is_narrow
+                                               ? "not in that profile"
+                                               : "not in that profile: inlined, renamed or not run",
+                                  .look = absent_look });
+    }
+    if (map->has_no_ratio) {
+        pp_chart_add_key(chart, (PpKey){ .label = "no baseline", .look = no_ratio_look });
+    }
+}
+
+static void
+fill(PpChart *chart)
+{
+    const PpComparison *comparison = chart->analysis->comparison;
+    gboolean of_loops = is_of_loops(chart->request);
+    double largest = comparison->totals[comparison->worst];
+    PpTimeFormat format = pp_time_format(chart->arena, chart->breakdown->run, largest);
+    g_autoptr(GArray) runs = pp_chart_choose_runs(
+        chart, pp_heat_grid_capacity(chart, pp_time_numeral(format, largest).text));
+    Heatmap map = {
+        .chart = chart,
+        .comparison = comparison,
+        .grid = chart->details = pp_arena_new0(chart->arena, PpHeatGrid, 1),
+        .runs = runs,
+        .format = format,
+        .unshown = pp_arena_keep(
+            chart->arena, g_memdup2(comparison->totals, comparison->run_count * sizeof(double))),
+    };
+    guint shown = 0;
+
+    while (shown < (of_loops ? comparison->kept_loop_count : comparison->kept_row_count) &&
+           is_worth_a_row(&map,
+                          of_loops ? comparison->loops[shown].time : comparison->rows[shown].time,
+                          shown)) {
+        shown++;
+    }
+    map.grid->cells = pp_arena_new0(chart->arena, PpHeatCell, (gsize)(shown + 2) * runs->len);
+    map.grid->sections = pp_arena_new0(chart->arena, const char *, shown + 2);
+    add_columns(&map);
+    (of_loops ? add_loops : add_functions)(&map, shown);
+    if (!chart->request->shows_vectorization) {
+        add_line(&map, (Line){ .kind = PP_ROW_TOTAL,
+                               .name = pp_arena_printf(
+                                   chart->arena, "%s, %s",
+                                   comparison->totals_are_stated ? "Total" : "Profiled total",
+                                   format.unit),
+                               .remark = of_loops ? NULL : say_rows(&map, comparison->input_rows),
+                               .values = comparison->totals,
+                               .can_be_best = TRUE });
+    }
+    add_legend(&map);
+}
+
+const PpFigureKind pp_heatmap_figure = {
+    .name = "heatmap",
+    .default_top = 20,
+    .obstacle = obstacle,
+    .caption = caption,
+    .fill = fill,
+    .paint = pp_heat_grid_paint,
+};

@@ -1,0 +1,126 @@
+#include "figure/subjects.h"
+
+static guint
+run_of(const PpFigureRequest *request)
+{
+    return request->run != PP_NONE ? request->run : request->analysis->main_run;
+}
+
+const PpBreakdown *
+pp_request_breakdown(const PpFigureRequest *request)
+{
+    return request->analysis->breakdowns[run_of(request)];
+}
+
+PpSubject
+pp_request_subject(const PpFigureRequest *request)
+{
+    if (request->of != PP_OF_DEFAULT) {
+        return request->of;
+    }
+    return pp_request_breakdown(request)->run->listing == PP_LISTING_LOOPS ? PP_OF_LOOPS
+                                                                           : PP_OF_FUNCTIONS;
+}
+
+guint
+pp_chart_focus(const PpChart *chart)
+{
+    const PpFinding *first = pp_analysis_finding(chart->analysis, 0);
+
+    return first->run == run_of(chart->request) ? first->group : PP_NONE;
+}
+
+PpInk
+pp_chart_group_ink(const PpChart *chart, guint group)
+{
+    if (group == pp_chart_focus(chart)) {
+        return PP_INK_ACCENT;
+    }
+    return chart->breakdown->groups[group].has_source ? PP_INK_PRIMARY : PP_INK_NEUTRAL;
+}
+
+PpTableRow
+pp_chart_group_row(const PpChart *chart, guint group)
+{
+    return (PpTableRow){ .kind = group == pp_chart_focus(chart) ? PP_ROW_FOCUS : PP_ROW_PLAIN };
+}
+
+void
+pp_chart_stress(PpChart *chart, PpCell *cell, guint group)
+{
+    if (group == pp_chart_focus(chart) && cell->text != NULL) {
+        cell->text = pp_arena_printf(chart->arena, PP_STRONG("%s"), cell->text);
+        cell->ink = PP_INK_ACCENT;
+    }
+}
+
+void
+pp_chart_name_group(PpChart *chart, PpCell *cell, guint group)
+{
+    const PpGroup *named = &chart->breakdown->groups[group];
+
+    cell->text = pp_arena_printf(chart->arena, PP_CODE("%s") "%s", named->label,
+                                 named->name_is_doubtful ? PP_NBSP "†" : "");
+    cell->full = named->name;
+    pp_chart_stress(chart, cell, group);
+    if (named->name_is_doubtful) {
+        pp_chart_warn(chart,
+                      "†" PP_NBSP "No source: the name may be only the nearest exported symbol.");
+    }
+}
+
+void
+pp_chart_locate_loop(PpChart *chart, PpCell *cell, guint loop)
+{
+    const PpRun *run = chart->breakdown->run;
+    const PpLoop *located = pp_run_loop(run, loop);
+    const char *lines = pp_say_lines(chart->arena, located->lines);
+    const char *module = pp_run_function(run, located->function)->module;
+
+    cell->ink = PP_INK_MUTED;
+    if (lines != NULL) {
+        cell->text = pp_arena_printf(chart->arena, PP_CODE("%s"), lines);
+    } else if (*module != '\0') {
+        cell->text =
+            pp_arena_printf(chart->arena, "%s, no source", pp_say_module(chart->arena, module));
+    } else {
+        cell->text = "no source";
+    }
+}
+
+const char *
+pp_say_run_context(const PpFigureRequest *request, PpArena *arena)
+{
+    const PpBreakdown *breakdown = pp_request_breakdown(request);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (request->analysis->run_count > 1) {
+        g_string_append_printf(text, ", run %s", pp_say_name(arena, breakdown->run->label));
+    }
+    if (breakdown->team_threads > 0) {
+        g_string_append_printf(text, ", %s", pp_count(breakdown->team_threads, "thread").text);
+    }
+    if (!isnan(breakdown->profiled_time)) {
+        g_string_append_printf(text, ", %s%s %s",
+                               breakdown->profiled_time_is_estimated ? "about " : "",
+                               pp_say_time(arena, breakdown->run, breakdown->profiled_time),
+                               breakdown->profiled_time_is_sum ? "listed" : "profiled");
+    }
+    return text->len == 0
+               ? ""
+               : pp_arena_printf(arena, "%c%s.", g_ascii_toupper(text->str[2]), text->str + 3);
+}
+
+const char *
+pp_chart_say_others(PpChart *chart, guint count, const char *noun, double largest_pct)
+{
+    const char *others = pp_arena_printf(chart->arena, "%s other %s%s", pp_fixed(count, 0).text,
+                                         noun, count == 1 ? "" : "s");
+
+    if (count == 1 || chart->is_narrow || isnan(largest_pct)) {
+        return others;
+    }
+    /* Rounded up, so that it stays true. */
+    return pp_arena_printf(chart->arena, "%s, none above %s", others,
+                           pp_percent(ceil(100 * largest_pct - 1e-6) / 100).text);
+}

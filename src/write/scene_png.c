@@ -1,0 +1,162 @@
+/* Cairo's own PNG writer spends twice as long in zlib as everything else together takes, and cannot
+ * state a resolution, without which an office program shows the image at the wrong size. */
+#include "write/scene_png.h"
+
+#include <libdeflate.h>
+
+#include "base/limits.h"
+#include "layout/pages.h"
+#include "write/painter.h"
+
+enum {
+    FILTER_UP = 2,
+    COLOR_RGB = 2,
+    COLOR_RGBA = 6,
+    COMPRESSION_LEVEL = 1,
+};
+
+static void
+append_word(GString *out, guint32 value)
+{
+    guint32 big_endian = GUINT32_TO_BE(value);
+
+    g_string_append_len(out, (const char *)&big_endian, sizeof big_endian);
+}
+
+static void
+append_chunk(GString *out, const char *type, const void *data, gsize size)
+{
+    append_word(out, (guint32)size);
+    g_string_append(out, type);
+    g_string_append_len(out, data, (gssize)size);
+    append_word(out, libdeflate_crc32(0, out->str + out->len - size - 4, size + 4));
+}
+
+static void
+append_header(GString *out, guint32 width, guint32 height, const PpWriteJob *job)
+{
+    const guint8 format[] = { 8, job->is_transparent ? COLOR_RGBA : COLOR_RGB, 0, 0, 0 };
+    guint32 pixels_per_metre = (guint32)lround(job->dpi / 0.0254);
+    g_autoptr(GString) header = g_string_new(NULL);
+    g_autoptr(GString) density = g_string_new(NULL);
+
+    append_word(header, width);
+    append_word(header, height);
+    g_string_append_len(header, (const char *)format, sizeof format);
+    append_word(density, pixels_per_metre);
+    append_word(density, pixels_per_metre);
+    g_string_append_c(density, 1);
+    g_string_append(out, "\x89PNG\r\n\x1a\n");
+    append_chunk(out, "IHDR", header->str, header->len);
+    append_chunk(out, "pHYs", density->str, density->len);
+}
+
+/* Cairo multiplies colours by their opacity, and PNG does not. */
+static guint32
+straighten(guint32 pixel)
+{
+    guint32 alpha = pixel >> 24;
+    guint32 straight = alpha << 24;
+
+    if (alpha == 0xff || alpha == 0) {
+        return pixel;
+    }
+    for (int shift = 0; shift < 24; shift += 8) {
+        straight |= ((pixel >> shift & 0xff) * 0xff + alpha / 2) / alpha << shift;
+    }
+    return straight;
+}
+
+/* Each row is stored as its difference from the one above, which is mostly nothing. */
+static void
+filter_row(guint8 *out, const guint32 *row, const guint32 *above, gsize width, gsize channels)
+{
+    *out++ = FILTER_UP;
+    for (gsize x = 0; x < width; x++, out += channels) {
+        guint32 old = above != NULL ? above[x] : 0;
+
+        if (row[x] == old) {
+            continue;
+        }
+        guint32 pixel = straighten(row[x]);
+
+        old = straighten(old);
+        for (gsize channel = 0; channel < channels; channel++) {
+            guint shift = (guint)(48 - 8 * channel) % 32;
+
+            out[channel] = (guint8)((pixel >> shift) - (old >> shift));
+        }
+    }
+}
+
+static gboolean
+append_pixels(GString *out, cairo_surface_t *image, gsize channels, GError **error)
+{
+    gsize width = (gsize)cairo_image_surface_get_width(image);
+    gsize height = (gsize)cairo_image_surface_get_height(image);
+    const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(image);
+    gsize row_size = 1 + width * channels;
+    gsize capacity = libdeflate_zlib_compress_bound(NULL, row_size * height);
+    g_autofree guint8 *filtered = g_try_malloc0(row_size * height);
+    g_autofree guint8 *packed = g_try_malloc(capacity);
+
+    if (filtered == NULL || packed == NULL) {
+        return pp_fail(error, PP_ERROR_LIMIT, "not enough memory for the image; lower --dpi");
+    }
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+
+    for (gsize y = 0; y < height; y++) {
+        filter_row(filtered + y * row_size, pixels + y * width,
+                   y > 0 ? pixels + (y - 1) * width : NULL, width, channels);
+    }
+    append_chunk(
+        out, "IDAT", packed,
+        libdeflate_zlib_compress(compressor, filtered, row_size * height, packed, capacity));
+    append_chunk(out, "IEND", "", 0);
+    libdeflate_free_compressor(compressor);
+    return TRUE;
+}
+
+gboolean
+pp_png_append_scene(GString *out, const PpScene *scene, const PpWriteJob *job, GError **error)
+{
+    double scale = job->dpi / 72;
+    double width = MAX(round(scene->width * scale), 1);
+    double height = MAX(round(scene->height * scale), 1);
+
+    if (MAX(width, height) > PP_MAX_IMAGE_PIXELS) {
+        return pp_fail(error, PP_ERROR_LIMIT,
+                       "a PNG of %s by %s px is past the limit of 16,384 px a side; lower --dpi or "
+                       "--top, or write a PDF",
+                       pp_fixed(width, 0).text, pp_fixed(height, 0).text);
+    }
+    g_autoptr(cairo_surface_t) image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)width, (int)height);
+    g_autoptr(cairo_t) cairo = cairo_create(image);
+    g_autoptr(PpPainter) painter = pp_painter_new(cairo, job->theme, job->typesetter);
+
+    cairo_scale(cairo, scale, scale);
+    if (!job->is_transparent) {
+        pp_paint_paper(painter, scene);
+    }
+    pp_paint_scene(painter, scene);
+    cairo_surface_flush(image);
+    append_header(out, (guint32)width, (guint32)height, job);
+    return pp_cairo_succeeded(cairo_status(cairo), error) &&
+           append_pixels(out, image, job->is_transparent ? 4 : 3, error);
+}
+
+static gboolean
+write_png(const PpWriteJob *job, GString *out, GError **error)
+{
+    g_autoptr(PpScene) scene = pp_unroll(job->document, job->theme, job->typesetter);
+
+    return pp_png_append_scene(out, scene, job, error);
+}
+
+const PpWriter pp_png_writer = {
+    .extension = "png",
+    .needs_document = TRUE,
+    .medium = PP_MEDIUM_IMAGE,
+    .write = write_png,
+};

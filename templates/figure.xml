@@ -15,7 +15,7 @@
     <heading>{first($user-title, figure-title($kind, $of, $show))}</heading>
   </if>
   <if test="$captioned and $scale != 'slide'">
-    <p tone="lead">{first(figure-subtitle($kind, $of, $show), ' ')}</p>
+    <p tone="lead">{first(figure-subtitle($kind, $of, $show), '')}</p>
   </if>
   <figure kind="{$kind}" of="{$of}" show="{$show}" top="{$top}" notes="{$notes}"/>
   <if test="$captioned">

@@ -7,9 +7,7 @@
   <footer><provenance/></footer>
 
   <heading>{$headline}</heading>
-  <p tone="lead">
-    <for-each of="findings" top="1"><if test="$user-title">{$claim}.</if> {$text}</for-each>
-  </p>
+  <p tone="lead">{$lead}</p>
   <key-figures/>
 
   <!-- Eight runs fit across a page, so more take several tables. A spreadsheet takes them all. -->
@@ -31,7 +29,7 @@
   <for-each of="runs">
     <let name="of-run"><if test="$runs > 1">of <code>{shorten($run, 32)}</code></if></let>
 
-    <heading>Loops {first($of-run, ' ')}</heading>
+    <heading>Loops {$of-run}</heading>
     <table of="loops" top="{$top}" total="yes">
       <column label="Loop" value="$id" tone="note"/>
       <column label="Function" value="$label" tooltip="$symbol"/>
@@ -49,7 +47,7 @@
     </table>
 
     <heading>
-      {choose($run.listing = 'loops', 'Listed loops by function', 'Functions')} {first($of-run, ' ')}
+      {choose($run.listing = 'loops', 'Listed loops by function', 'Functions')} {$of-run}
     </heading>
     <table of="symbols" top="{$top}" total="yes">
       <column label="Function" value="$label" tooltip="$symbol"/>

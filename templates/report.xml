@@ -12,9 +12,7 @@
   <footer><provenance/></footer>
 
   <heading>{$headline}</heading>
-  <p tone="lead">
-    <for-each of="findings" top="1"><if test="$user-title">{$claim}.</if> {$text}</for-each>
-  </p>
+  <p tone="lead">{$lead}</p>
   <key-figures/>
 
   <let name="actions" of="findings" where="$action" sum="1"/>
@@ -86,7 +84,6 @@
   <!-- On paper a comparison has the tables above; on screen each run with loops has its own too. -->
   <for-each of="runs" where="$runs = 1 or ($on-screen and ($run.loops or $input.runs = 1))" top="16">
     <let name="of-run"><if test="$runs > 1">of <code>{shorten($run, 32)}</code></if></let>
-    <let name="title-end" value="first($of-run, ' ')"/>
 
     <if test="$run.listing != 'loops' and not($on-screen)">
       <heading>Hottest functions</heading>
@@ -102,13 +99,13 @@
     </if>
 
     <if test="$run.listing != 'loops' and $on-screen">
-      <heading>{choose($run.loops, 'Functions and their loops', 'Functions')} {$title-end}</heading>
+      <heading>{choose($run.loops, 'Functions and their loops', 'Functions')} {$of-run}</heading>
       <table of="tree" top="{$rows}">
         <column label="Name" tooltip="choose(not(has($id)), $symbol)">
-          {$name} <if test="not(has($id))">{first($region, ' ')}</if>
+          {$name} <if test="$region and not(has($id))"><code>{$region}</code></if>
         </column>
         <column label="Source lines" value="$location" tone="note" small="yes"/>
-        <column label="Module" value="choose(not(has($id)), $module)" missing=" " code="yes"
+        <column label="Module" value="choose(has($id), '', $module)" code="yes"
                 tone="note" small="yes"/>
         <column label="Coverage with inner loops" unit="%" value="$inclusive" bar="yes"/>
         <column label="Time" unit="{$unit}" value="$inclusive-time"/>
@@ -117,7 +114,7 @@
       </table>
     </if>
 
-    <heading>{choose($on-screen, 'Loops', 'Hottest loops')} {$title-end}</heading>
+    <heading>{choose($on-screen, 'Loops', 'Hottest loops')} {$of-run}</heading>
     <table of="loops" top="{$rows}" total="yes">
       <column label="Loop" value="$id" tone="note"/>
       <column label="Function" value="$label" tooltip="$symbol"/>
@@ -134,7 +131,7 @@
     </table>
 
     <if test="$on-screen and $run.listing = 'loops'">
-      <heading>Listed loops by function {$title-end}</heading>
+      <heading>Listed loops by function {$of-run}</heading>
       <table of="tree" top="{$rows}">
         <column label="Name" value="$name"/>
         <column label="Source lines" value="$location" tone="note" small="yes"/>

@@ -16,9 +16,7 @@
 
   <rule tone="accent"/>
   <heading>{$headline}</heading>
-  <p tone="lead">
-    <for-each of="findings" top="1"><if test="$user-title">{$claim}.</if> {$text}</for-each>
-  </p>
+  <p tone="lead">{$lead}</p>
   <key-figures/>
 
   <!-- Each kind of figure is shown once, under the first finding that calls for it. -->

@@ -7,9 +7,7 @@
   <footer><provenance/></footer>
 
   <heading>{$headline}</heading>
-  <p tone="lead">
-    <for-each of="findings" top="1"><if test="$user-title">{$claim}.</if> {$text}</for-each>
-  </p>
+  <p tone="lead">{$lead}</p>
   <key-figures/>
 
   <let name="finding-figure" of="findings" top="1" value="choose(can-draw($figure), $figure)"/>

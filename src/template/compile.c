@@ -342,34 +342,11 @@ compile_image(const Compiler *compiler, const xmlNode *node, PpStep *step)
 }
 
 static gboolean
-is_words(const xmlNode *node)
-{
-    return node->type == XML_TEXT_NODE && !xmlIsBlankNode(node);
-}
-
-/* Whether a header or footer is written as a line of text, and not as blocks. */
-static gboolean
-holds_words(const xmlNode *parent)
-{
-    for (const xmlNode *node = parent->children; node != NULL; node = node->next) {
-        const PpElement *element =
-            node->type == XML_ELEMENT_NODE ? pp_element_find(name_of(node)) : NULL;
-
-        if (is_words(node) ||
-            (element != NULL && (element->stands_in == PP_HOLDS_TEXT ||
-                                 (element->holds == PP_HOLDS_ANY && holds_words(node))))) {
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
-static gboolean
 check_sense(const Compiler *compiler, const xmlNode *node, const PpStep *step)
 {
     gboolean has_value = pp_step_setting(step, "value") != NULL;
     gboolean has_sum = pp_step_setting(step, "sum") != NULL;
-    gboolean has_content = holds_words(node);
+    gboolean has_content = pp_holds_words(node);
 
     if (is_element(node, "column") && !has_value && !has_content) {
         return REFUSE(compiler, "<column> has nothing to show; give it a value, or text inside");
@@ -440,10 +417,10 @@ compile_element(Compiler *outer, const xmlNode *node, PpStep *step)
     if (element->holds != PP_HOLDS_ANY) {
         compiler.parent = element->name;
         compiler.content = element->holds != (PP_HOLDS_BLOCKS | PP_HOLDS_TEXT) ? element->holds
-                           : holds_words(node)                                 ? PP_HOLDS_TEXT
+                           : pp_holds_words(node)                              ? PP_HOLDS_TEXT
                                                                                : PP_HOLDS_BLOCKS;
     }
-    step->holds_text = compiler.content == PP_HOLDS_TEXT && holds_words(node);
+    step->holds_text = compiler.content == PP_HOLDS_TEXT && pp_holds_words(node);
     step->is_formula = outer->content == PP_HOLDS_COLUMNS && is_element(node, "let");
     return compile_children(compiler, node, step) &&
            (!is_element(node, "let") || declare(outer, step));
@@ -494,7 +471,7 @@ compile_children(Compiler compiler, const xmlNode *parent, PpStep *step)
                             !is_element(node->next, "else");
         gboolean is_sound;
 
-        if (is_space || is_words(node)) {
+        if (is_space || pp_is_words(node)) {
             gsize line = node->prev != NULL ? last_line(node->prev, 0) : pp_xml_place(parent).line;
 
             *link = new_step(&compiler, parent, NULL);

@@ -20,7 +20,7 @@ own_value(PpEvaluation *evaluation, const PpStep *step)
     const PpExpression *value = pp_step_expression(step, "value");
 
     return value != NULL ? pp_evaluate(evaluation, value)
-                         : pp_value_of_text(pp_evaluate_content(evaluation, step));
+                         : pp_value_of_words(pp_evaluate_content(evaluation, step));
 }
 
 PpValue

@@ -46,7 +46,7 @@ from_xpath(PpEvaluation *evaluation, xmlXPathObject *object)
     } else if (object->type == XPATH_BOOLEAN) {
         value = pp_value_of_truth(object->boolval);
     } else if (object->type == XPATH_STRING) {
-        value = pp_value_of_text(
+        value = pp_value_of_words(
             keep_text(evaluation, (const char *)object->stringval, evaluation->expression->place));
     }
     xmlXPathFreeObject(object);
@@ -307,7 +307,7 @@ get_setting(PpEvaluation *evaluation, const PpStep *step, const char *name, doub
     const PpSetting *setting = pp_step_setting(step, name);
     PpValue value = setting != NULL ? pp_evaluate_text(evaluation, setting->text) : pp_missing();
 
-    if (value.kind == PP_VALUE_MISSING || evaluation->error != NULL ||
+    if (setting == NULL || pp_value_is_blank(value) || evaluation->error != NULL ||
         !pp_attribute_read(setting->attribute, value, step->place, number, &evaluation->error)) {
         return pp_missing();
     }

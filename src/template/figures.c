@@ -18,7 +18,7 @@ request_for(const PpEvaluation *evaluation, const char *kind, const char *of, co
     return (PpFigureRequest){
         .analysis = evaluation->data.analysis,
         .kind = kind,
-        .of = of == NULL                 ? PP_OF_DEFAULT
+        .of = of == NULL || *of == '\0'  ? PP_OF_DEFAULT
               : g_str_equal(of, "loops") ? PP_OF_LOOPS
                                          : PP_OF_FUNCTIONS,
         .shows_vectorization = g_strcmp0(show, "vectorization") == 0,
@@ -69,7 +69,7 @@ read_arguments(PpEvaluation *evaluation, const PpValue *arguments, PpFigureReque
     double index;
 
     for (guint i = 1; i < PP_MOST_ARGUMENTS; i++) {
-        if (arguments[i].kind != PP_VALUE_MISSING &&
+        if (!pp_value_is_blank(arguments[i]) &&
             !pp_attribute_read(&attributes[i], arguments[i], evaluation->expression->place, &index,
                                &evaluation->error)) {
             return FALSE;

@@ -115,6 +115,30 @@ pp_template_files_read_beside(const PpTemplateFiles *files, const PpTemplateFile
     return pp_read_confined(files->folder, path, place, error);
 }
 
+gboolean
+pp_is_words(const xmlNode *node)
+{
+    return node->type == XML_TEXT_NODE && !xmlIsBlankNode(node);
+}
+
+gboolean
+pp_holds_words(const xmlNode *parent)
+{
+    for (const xmlNode *node = parent->children; node != NULL; node = node->next) {
+        const PpElement *element =
+            node->type == XML_ELEMENT_NODE ? pp_element_find((const char *)node->name) : NULL;
+
+        const PpTemplateFile *included = element != NULL ? pp_included_file(node) : NULL;
+
+        if (pp_is_words(node) || (included != NULL && included->holds_words) ||
+            (element != NULL && (element->stands_in == PP_HOLDS_TEXT ||
+                                 (element->holds == PP_HOLDS_ANY && pp_holds_words(node))))) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 typedef struct {
     const char *key;  /* the same for each spelling of one path */
     const char *name; /* for errors */
@@ -235,6 +259,7 @@ load(PpTemplateFiles *files, Request request, GError **error)
         return NULL;
     }
     file->size = size;
+    file->holds_words = pp_holds_words(xmlDocGetRootElement(document));
     return file;
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     const char *name; /* for errors */
     char *folder;     /* from the template's own; NULL for a built-in file */
     gsize size;       /* in nodes, with its includes expanded; 0 while they are being read */
+    gboolean holds_words;
 } PpTemplateFile;
 
 typedef struct {
@@ -28,6 +29,11 @@ pp_included_file(const xmlNode *element)
 {
     return element->_private;
 }
+
+/* Whether a node is text other than white space. */
+gboolean pp_is_words(const xmlNode *node);
+/* Whether an element's content is text, and not blocks or nothing. */
+gboolean pp_holds_words(const xmlNode *parent);
 
 /* Reads a file that `from` names. */
 GBytes *pp_template_files_read_beside(const PpTemplateFiles *files, const PpTemplateFile *from,

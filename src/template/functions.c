@@ -79,7 +79,7 @@ static PpValue
 changed_text(PpEvaluation *evaluation, PpValue original, char *text)
 {
     pp_arena_keep(evaluation->data.arena, text);
-    return original.kind == PP_VALUE_MISSING ? original : pp_value_of_text(text);
+    return pp_value_is_blank(original) ? original : pp_value_of_text(text);
 }
 
 static PpValue
@@ -101,18 +101,18 @@ call_upper(PpEvaluation *evaluation, const PpValue *arguments)
 static PpValue
 call_has(G_GNUC_UNUSED PpEvaluation *evaluation, const PpValue *arguments)
 {
-    return pp_value_of_truth(arguments[0].kind != PP_VALUE_MISSING);
+    return pp_value_of_truth(!pp_value_is_blank(arguments[0]));
 }
 
 static PpValue
 call_first(G_GNUC_UNUSED PpEvaluation *evaluation, const PpValue *arguments)
 {
-    guint i = 0;
+    PpValue value = arguments[0];
 
-    while (i + 1 < PP_MOST_ARGUMENTS && arguments[i].kind == PP_VALUE_MISSING) {
-        i++;
+    for (guint i = 1; i < PP_MOST_ARGUMENTS && pp_value_is_blank(value); i++) {
+        value = arguments[i].kind != PP_VALUE_MISSING ? arguments[i] : value;
     }
-    return arguments[i];
+    return value;
 }
 
 static PpValue

@@ -115,7 +115,7 @@ pp_value_compare(PpValue a, PpValue b)
 gboolean
 pp_value_is_true(PpValue value)
 {
-    return value.kind == PP_VALUE_TEXT || pp_or(value.number, 0) != 0;
+    return !pp_value_is_blank(value) && value.number != 0;
 }
 
 double

@@ -139,12 +139,24 @@ pp_value_of_id(double id)
     return (PpValue){ .kind = PP_VALUE_ID, .number = id };
 }
 
+/* A template's own text, which prints as nothing if it is empty. */
+static inline PpValue
+pp_value_of_words(const char *text)
+{
+    return (PpValue){ .kind = PP_VALUE_TEXT, .number = NAN, .text = text };
+}
+
+/* A text of the profile's, which is missing if it is empty. */
 static inline PpValue
 pp_value_of_text(const char *text)
 {
-    return text != NULL && *text != '\0'
-               ? (PpValue){ .kind = PP_VALUE_TEXT, .number = NAN, .text = text }
-               : pp_missing();
+    return text != NULL && *text != '\0' ? pp_value_of_words(text) : pp_missing();
+}
+
+static inline gboolean
+pp_value_is_blank(PpValue value)
+{
+    return value.kind == PP_VALUE_MISSING || (value.text != NULL && *value.text == '\0');
 }
 
 static inline PpValue

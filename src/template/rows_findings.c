@@ -35,7 +35,10 @@ get_global(const PpData *data, const PpRow *row, int field)
         return input->title != NULL ? user_text(data, input->title)
                                     : pp_value_of_text(first->title);
     case LEAD:
-        return pp_value_of_text(first->text);
+        /* Under the user's own title, the claim that the text backs would be lost. */
+        return pp_value_of_text(
+            input->title != NULL ? pp_arena_printf(data->arena, "%s. %s", first->title, first->text)
+                                 : first->text);
     case TITLE:
         return user_text(data, input->title);
     case DATE:

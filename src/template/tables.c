@@ -71,10 +71,10 @@ fill_cell(PpEvaluation *evaluation, Filling *filling, Column *column, PpCell *ce
     if (step->holds_text && (filling->value == NULL || value.kind != PP_VALUE_MISSING)) {
         const char *content = pp_evaluate_content(evaluation, step);
 
-        value = pp_value_of_text(g_str_equal(content, PP_DASH) ? NULL : content);
+        value = g_str_equal(content, PP_DASH) ? pp_missing() : pp_value_of_words(content);
     }
-    if (value.kind == PP_VALUE_MISSING) {
-        cell->text = pp_get_text(evaluation, step, "missing");
+    if (pp_value_is_blank(value)) {
+        cell->text = value.text != NULL ? value.text : pp_get_text(evaluation, step, "missing");
         cell->ink = PP_INK_MUTED;
         return;
     }
@@ -91,6 +91,7 @@ fill_cell(PpEvaluation *evaluation, Filling *filling, Column *column, PpCell *ce
     if (filling->tooltip != NULL) {
         const char *full = pp_evaluate(evaluation, filling->tooltip).text;
 
+        full = full != NULL && *full != '\0' ? full : cell->full;
         cell->full = full == NULL || pp_text_is_clean(full)
                          ? full
                          : pp_arena_keep(evaluation->data.arena, pp_rich_plain(full));

@@ -8,8 +8,7 @@
   <if test="can-draw($kind, $of, $show)">
     <stack>
       <heading level="2">{figure-title($kind, $of, $show)}</heading>
-      <let name="subtitle" value="figure-subtitle($kind, $of, $show)"/>
-      <if test="$subtitle"><p tone="note">{$subtitle}</p></if>
+      <p tone="note">{first(figure-subtitle($kind, $of, $show), '')}</p>
       <figure kind="{$kind}" of="{$of}" show="{$show}" top="{$top}" notes="{$notes}"/>
     </stack>
   </if>

@@ -25,12 +25,23 @@ to_xpath(PpValue value)
     }
 }
 
+static gboolean
+text_fits(PpEvaluation *evaluation, gsize length, PpPlace place)
+{
+    return evaluation->error == NULL &&
+           (length <= PP_MAX_LINE_BYTES ||
+            pp_fail_at(&evaluation->error, PP_ERROR_LIMIT, place,
+                       "a text grows past the limit of %d MiB; repeat less in it",
+                       (int)(PP_MAX_LINE_BYTES >> 20)));
+}
+
 static const char *
 keep_text(PpEvaluation *evaluation, const char *text, PpPlace place)
 {
     gsize length = strlen(text);
 
-    return pp_spend(evaluation, length / BYTES_PER_NODE, place)
+    return text_fits(evaluation, length, place) &&
+                   pp_spend(evaluation, length / BYTES_PER_NODE, place)
                ? pp_arena_copy(evaluation->data.arena, text, (gssize)length)
                : "";
 }
@@ -60,12 +71,8 @@ look_up_variable(void *data, const xmlChar *name, G_GNUC_UNUSED const xmlChar *u
     const PpExpression *expression = evaluation->expression;
 
     for (guint i = 0; i < expression->reference_count; i++) {
-        PpValue value = evaluation->arguments[i];
-
         if (g_str_equal(expression->references[i].name, (const char *)name)) {
-            gsize nodes = value.text != NULL ? strlen(value.text) / BYTES_PER_NODE / 32 : 0;
-
-            return to_xpath(pp_spend(evaluation, nodes, expression->place) ? value : pp_missing());
+            return to_xpath(evaluation->arguments[i]);
         }
     }
     return NULL;
@@ -179,8 +186,14 @@ pp_evaluate(PpEvaluation *evaluation, const PpExpression *expression)
     /* Formulas use XPath too, so all values are ready before it starts on this expression. */
     g_autofree PpValue *arguments = g_new(PpValue, expression->reference_count);
 
+    gsize length = 0;
+
     for (guint i = 0; i < expression->reference_count; i++) {
         arguments[i] = reference_value(evaluation, &expression->references[i]);
+        length += arguments[i].text != NULL ? strlen(arguments[i].text) : 0;
+    }
+    if (!text_fits(evaluation, length, expression->place)) {
+        return pp_missing();
     }
     evaluation->expression = expression;
     evaluation->arguments = arguments;
@@ -207,8 +220,8 @@ append_pieces(PpEvaluation *evaluation, const PpPiece *piece, GString *text)
                                                 evaluation->data.arena);
 
         g_string_append(text, part);
-        if (text->len / BYTES_PER_NODE > PP_MAX_TEMPLATE_NODES && piece->expression != NULL) {
-            pp_spend(evaluation, text->len, piece->expression->place);
+        if (piece->expression != NULL) {
+            text_fits(evaluation, text->len, piece->expression->place);
         }
     }
 }
@@ -291,10 +304,8 @@ pp_run_steps(PpEvaluation *evaluation, const PpStep *first)
     for (const PpStep *step = first; step != NULL && pp_spend(evaluation, 1, step->place);
          step = step->next) {
         if (step->element == NULL) {
-            gsize before = evaluation->text->len;
-
             append_pieces(evaluation, step->text, evaluation->text);
-            pp_spend(evaluation, (evaluation->text->len - before) / BYTES_PER_NODE, step->place);
+            text_fits(evaluation, evaluation->text->len, step->place);
         } else if (!took_effect || !g_str_equal(step->element->name, "else")) {
             took_effect = step->element->run(evaluation, step);
         }

@@ -214,7 +214,7 @@ static void
 append_pieces(PpEvaluation *evaluation, const PpPiece *piece, GString *text)
 {
     for (; piece != NULL && evaluation->error == NULL; piece = piece->next) {
-        const char *part = piece->literal != NULL
+        const char *part = piece->expression == NULL
                                ? piece->literal
                                : pp_value_print(pp_evaluate(evaluation, piece->expression),
                                                 evaluation->data.arena);

@@ -71,7 +71,7 @@ search_list(const PpVariable *list, const char *name, GPtrArray *names)
     for (; list != NULL && list->name != NULL; list++) {
         if (names != NULL) {
             g_ptr_array_add(names, (gpointer)list->name);
-        } else if (*list->name == *name && g_str_equal(list->name, name)) {
+        } else if (name != NULL && *list->name == *name && g_str_equal(list->name, name)) {
             return list;
         }
     }

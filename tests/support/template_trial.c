@@ -67,11 +67,13 @@ dump_table(const PpTable *table, GString *out)
         g_string_append_printf(out, "%s%c", pp_table_column(table, i)->label,
                                i + 1 < width ? '|' : '\n');
     }
-    for (guint i = 0; i < table->cells->len; i++) {
-        const char *text = pp_table_cell(table, i / width, i % width)->text;
+    for (guint row = 0; row < table->rows->len; row++) {
+        for (guint i = 0; i < width; i++) {
+            const char *text = pp_table_cell(table, row, i)->text;
 
-        g_string_append_printf(out, "%s%c", text != NULL ? text : "",
-                               (i + 1) % width > 0 ? '|' : '\n');
+            g_string_append_printf(out, "%s%c", text != NULL ? text : "",
+                                   i + 1 < width ? '|' : '\n');
+        }
     }
     if (table->left_out > 0) {
         g_string_append_printf(out, "[%" G_GSIZE_FORMAT " left out]\n", table->left_out);

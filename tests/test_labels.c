@@ -16,7 +16,9 @@ assert_labels(const char *expected, const Run *runs)
         if (runs->input != NULL) {
             g_autofree char *name = g_path_get_basename(runs->input);
 
-            pp_profile_add_input(profile, name)->path = pp_profile_intern(profile, runs->input);
+            GPtrArray *paths = pp_profile_add_input(profile, name)->paths = g_ptr_array_new();
+
+            g_ptr_array_add(paths, (gpointer)runs->input);
         }
         PpRun *run = pp_profile_append_run(profile, runs->stated != NULL ? runs->stated : "run_0",
                                            (PpPlace){ 0 }, NULL);
@@ -70,6 +72,7 @@ PP_TEST(test_labels_take_the_differing_words_of_names)
     ASSERT_LABELS("app|app.new", { .input = "app.txt" }, { .input = "app.new.txt" });
     ASSERT_LABELS("gcc|icx", { .input = "gcc/perf.txt" }, { .input = "icx/perf.txt" });
     ASSERT_LABELS("run_0|run_0 (2)", { .input = "/home/al/p.txt" }, { .input = "/home/bo/p.txt" });
+    ASSERT_LABELS("a|b", { .input = "/app/a/p.txt" }, { .input = "/app/b/p.txt" });
     ASSERT_LABELS("é|è", { .input = "é.txt" }, { .input = "è.txt" });
 }
 

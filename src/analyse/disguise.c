@@ -364,7 +364,7 @@ pp_disguise_all(PpProfile *profile)
 
         input->name = remember_phrase(&disguise, input->name,
                                       pp_stand_in_numbered(stand_ins, "input", input->name));
-        input->path = input->sha256 = NULL;
+        input->sha256 = NULL;
     }
     for (guint i = 0; i < profile->runs->len; i++) {
         disguise_run(&disguise, pp_profile_run(profile, i));

@@ -291,10 +291,9 @@ assign_labels(PpProfile *profile, const char *const *labels, const gboolean *is_
     }
 }
 
-/* "gcc/perf.txt" and "icx/perf.txt" need their folders. A stored profile keeps the name of its
- * original, and only its label comes from its own path. */
+/* Stored profiles keep their originals' names, which may be equal; their own paths then differ. */
 static char **
-name_inputs(PpProfile *profile)
+name_inputs(const PpProfile *profile)
 {
     guint count = profile->inputs->len;
     g_autofree const char **names = g_new0(const char *, count + 1);
@@ -306,18 +305,11 @@ name_inputs(PpProfile *profile)
         return g_strdupv((char **)names);
     }
     for (guint i = 0; i < count; i++) {
-        const char *path = pp_profile_input(profile, i)->path;
+        const GPtrArray *paths = pp_profile_input(profile, i)->paths;
 
-        names[i] = path != NULL ? path : names[i];
+        names[i] = paths != NULL ? paths->pdata[0] : names[i];
     }
-    char **endings = pp_path_endings(names, count);
-
-    for (guint i = 0; i < count; i++) {
-        PpInput *input = pp_profile_input(profile, i);
-
-        input->name = input->is_restored ? input->name : pp_profile_intern(profile, endings[i]);
-    }
-    return endings;
+    return pp_path_endings(names, count);
 }
 
 void

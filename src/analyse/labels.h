@@ -3,6 +3,5 @@
 #include "profile/profile.h"
 
 /* Gives the runs short, distinct labels, taken from what differs between them. Call it once all
- * inputs are read; labels that are already stated and distinct stay. Inputs of equal
- * names get the shortest endings of their paths that differ. */
+ * inputs are read; labels that are already stated and distinct stay. */
 void pp_label_runs(PpProfile *profile);

@@ -155,18 +155,28 @@ pp_path_find(const char *text, gsize *length)
     return NULL;
 }
 
+/* Sites name their own roots, and users' folders may lie right below: /lustre/alice. */
+static int
+count_hidden_folders(const char *path)
+{
+    static const char *const impersonal[] = { "tmp",  "usr",   "opt",       "lib",  "app", "src",
+                                              "code", "build", "workspace", "root", NULL };
+
+    if (!is_absolute(path)) {
+        return 0;
+    }
+    return path[0] == '~' || is_among(path + 1, strcspn(path + 1, SEPARATORS), impersonal)
+               ? 1
+               : 2 + has_drive(path);
+}
+
 /* Where the part of a path starts that cannot name a user. */
 static const char *
 public_part(const char *path)
 {
     const char *part = path;
-    /* Sites name their own roots, and users' folders lie right below: /lustre/alice. */
-    int hidden = path[0] == '~' ? 1 : is_absolute(path) ? 2 + has_drive(path) : 0;
+    int hidden = count_hidden_folders(path);
     gboolean has_home = path[0] == '~';
-
-    if (g_str_has_prefix(path, "/tmp/")) {
-        hidden = 1;
-    }
 
     for (const char *name = path + strspn(path, SEPARATORS);;) {
         gsize length = strcspn(name, SEPARATORS);

@@ -105,9 +105,8 @@ typedef struct {
     const char *name;     /* the shortest ending of its path that tells it from the others */
     const char *format;   /* for people: "MAQAO ONE View loops index" */
     const char *sha256;   /* NULL if it was not asked for */
-    const char *path;     /* as the user gave it, to tell equal names apart; never shown whole */
     gboolean is_restored; /* from JSON: its name, format and hash are those of the original */
-    GPtrArray *paths;     /* of what was read, or NULL; for the readers only, and never shown */
+    GPtrArray *paths;     /* of what was read, or NULL; never shown whole */
     guint skipped_lines;
     guint redacted_paths;
     GPtrArray *notes; /* plain sentences on how it was read, which reports show as caveats */

@@ -98,7 +98,6 @@ read_inputs(PpFields *fields, json_object *root)
 
         g_snprintf(fields->where, sizeof fields->where, "inputs[%u]", i);
         input->format = format;
-        input->path = first->path;
         read_input(fields, pp_fields_item(fields, inputs, i), input);
     }
     fields->where[0] = '\0';

@@ -38,12 +38,6 @@ table_clear(Table *table)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Table, table_clear)
 
-static gboolean
-parse_percent(const char *text, gsize length, double *value)
-{
-    return length > 1 && text[length - 1] == '%' && pp_tally_parse(text, length - 1, value);
-}
-
 /* Names hold single spaces, and two part the columns. Percentages of a group may have only one. */
 static char *
 cell_end(char *cell, char separator)
@@ -102,14 +96,22 @@ find_symbol(const Cells *cells)
     return ABSENT;
 }
 
+static double
+percent_at(const Cells *cells, int index)
+{
+    const char *cell = cell_at(cells, index);
+    double value = NAN;
+
+    return g_str_has_suffix(cell, "%") && pp_tally_parse(cell, strlen(cell) - 1, &value) ? value
+                                                                                         : NAN;
+}
+
 static int
 count_percents(const Cells *cells)
 {
     int count = 0;
-    double value = NAN;
 
-    while (count < cells->count &&
-           parse_percent(cells->cells[count], strlen(cells->cells[count]), &value)) {
+    while (!isnan(percent_at(cells, count))) {
         count++;
     }
     return count;
@@ -206,11 +208,9 @@ assume_heading(Table *table, const Cells *row, PpPlace place, GError **error)
 {
     int percents = count_percents(row);
     int names = find_symbol(row) - percents;
-    double children = NAN;
-    double self = NAN;
+    double children = percent_at(row, 0);
+    double self = percent_at(row, percents - 1);
 
-    parse_percent(row->cells[0], strlen(row->cells[0]), &children);
-    parse_percent(row->cells[percents - 1], strlen(row->cells[percents - 1]), &self);
     if (percents > 2 || names != 2 || self > children) {
         return pp_fail_at(
             error, PP_ERROR_PARSE, place,

@@ -35,7 +35,6 @@ typedef struct {
     PpProfile *profile;
     PpReadFlags flags;
     guint first_input, first_run;
-    const char *name;
     GChecksum *checksum;
     GPtrArray *paths;
 } Addition;
@@ -141,7 +140,7 @@ begin_input(PpProfile *profile, const char *name, PpReadFlags flags)
         .paths = g_ptr_array_new_with_free_func(g_free),
     };
 
-    addition.name = pp_profile_add_input(profile, last_name)->name;
+    pp_profile_add_input(profile, last_name);
     return addition;
 }
 
@@ -155,7 +154,7 @@ name_inputs(PpProfile *profile)
     for (guint i = 0; i < profile->inputs->len; i++) {
         PpInput *input = pp_profile_input(profile, i);
 
-        if (input->paths != NULL) {
+        if (input->paths != NULL && !input->is_restored) {
             g_ptr_array_add(named, input);
             g_ptr_array_add(paths, input->paths->pdata[0]);
         }
@@ -183,10 +182,10 @@ end_input(Addition addition, gboolean is_read)
     PpInput *first = pp_profile_input(profile, addition.first_input);
 
     /* A stored profile brings the name and the hash of what it was made from. */
-    if (checksum != NULL && first->sha256 == NULL) {
+    if (checksum != NULL && !first->is_restored) {
         first->sha256 = pp_profile_intern(profile, g_checksum_get_string(checksum));
     }
-    if (first->name == addition.name && paths->len > 0) {
+    if (paths->len > 0) {
         first->paths = g_steal_pointer(&paths);
     }
     for (guint i = addition.first_input;

@@ -1,4 +1,5 @@
 /* What the analysis says in words, and the variables that are always there. */
+#include "analyse/wording.h"
 #include "template/rows.h"
 
 static PpValue
@@ -18,6 +19,8 @@ enum {
     PAGES,
     RUNS,
     INPUTS,
+    UNIT,
+    IS_SCALING,
     HAS_SOURCE_ROOT,
 };
 
@@ -55,6 +58,11 @@ get_global(const PpData *data, const PpRow *row, int field)
         return pp_value_of_number(data->analysis->run_count);
     case INPUTS:
         return pp_value_of_number(data->analysis->profile->inputs->len);
+    case UNIT:
+        return pp_value_of_text(pp_unit_symbol(pp_data_breakdown(data, row)->run));
+    case IS_SCALING:
+        return pp_value_of_truth(data->analysis->comparison != NULL &&
+                                 data->analysis->comparison->is_scaling_study);
     default:
         return pp_value_of_truth(input->source_root != NULL);
     }
@@ -71,6 +79,8 @@ static const PpVariable global_variables[] = {
     { "pages", get_global, PAGES, 0 },
     { "runs", get_global, RUNS, 0 },
     { "inputs", get_global, INPUTS, 0 },
+    { "unit", get_global, UNIT, 0 },
+    { "is-scaling-study", get_global, IS_SCALING, 0 },
     { "has-source-root", get_global, HAS_SOURCE_ROOT, 0 },
     { 0 },
 };

@@ -1,5 +1,4 @@
 /* Runs and inputs, and what is stated of a run as a whole. */
-#include "analyse/wording.h"
 #include "template/rows.h"
 
 static const PpRun *
@@ -22,7 +21,6 @@ get_fact(const PpData *data, const PpRow *row, int fact)
 
 enum {
     LABEL,
-    UNIT,
     LISTING,
     IS_ESTIMATED,
     THREADS,
@@ -42,8 +40,7 @@ get_run(const PpData *data, const PpRow *row, int field)
     switch (field) {
     case LABEL:
         return pp_value_of_text(run->label);
-    case UNIT:
-        return pp_value_of_text(pp_unit_symbol(run));
+
     case LISTING:
         return pp_value_of_text(listings[run->listing]);
     case IS_ESTIMATED:
@@ -68,7 +65,6 @@ enum {
     IS_BASELINE,
     IS_BEST,
     IS_WORST,
-    IS_SCALING,
 };
 
 static PpValue
@@ -92,10 +88,8 @@ get_standing(const PpData *data, const PpRow *row, int field)
         return pp_value_of_truth(run == comparison->baseline);
     case IS_BEST:
         return pp_value_of_truth(run == comparison->best);
-    case IS_WORST:
-        return pp_value_of_truth(run == comparison->worst);
     default:
-        return pp_value_of_truth(comparison->is_scaling_study);
+        return pp_value_of_truth(run == comparison->worst);
     }
 }
 
@@ -107,7 +101,7 @@ get_is_main(const PpData *data, const PpRow *row, G_GNUC_UNUSED int field)
 
 const PpVariable pp_run_variables[] = {
     { "run", get_run, LABEL, PP_VARIABLE_CODE },
-    { "unit", get_run, UNIT, 0 },
+
     { "run.listing", get_run, LISTING, 0 },
     { "run.time", get_share, offsetof(PpBreakdown, wall_time), PP_VARIABLE_DECIMALS },
     { "run.is-estimated", get_run, IS_ESTIMATED, 0 },
@@ -136,7 +130,7 @@ const PpVariable pp_run_variables[] = {
     { "run.is-baseline", get_standing, IS_BASELINE, 0 },
     { "run.is-best", get_standing, IS_BEST, 0 },
     { "run.is-worst", get_standing, IS_WORST, 0 },
-    { "is-scaling-study", get_standing, IS_SCALING, 0 },
+
     { 0 },
 };
 

@@ -22,6 +22,7 @@ typedef struct PpError PpError;
 typedef struct PpOptions PpOptions;
 typedef struct PpProfile PpProfile;
 typedef struct PpReport PpReport;
+typedef struct PpSite PpSite;
 struct _cairo; /* NOLINT(bugprone-reserved-identifier): Cairo's own name for cairo_t */
 
 PP_PUBLIC const char *pp_version(void);
@@ -109,6 +110,22 @@ PP_PUBLIC bool pp_report_page_size(PpReport *report, unsigned page, double *widt
 /* Draws a page on a cairo_t, from its origin, one unit to the point. */
 PP_PUBLIC bool pp_report_draw_page(PpReport *report, unsigned page, struct _cairo *cairo,
                                    PpError **error);
+
+/* Plans a folder with one HTML page for each of the NULL-terminated inputs, and makes the folder.
+ * Here the option "label" names an input and "title" the index. A site deletes nothing, and
+ * replaces only files that a site wrote. */
+PP_PUBLIC PpSite *pp_site_new(const char *folder, const char *const *inputs,
+                              const PpOptions *options, PpError **error);
+PP_PUBLIC void pp_site_free(PpSite *site);
+
+/* Reads one input and writes its page. Call it once for each index, from any threads. */
+PP_PUBLIC bool pp_site_write_page(PpSite *site, unsigned index, PpError **error);
+
+/* Writes index.html, once all pages are done. Then fails if a "rename" suited no input. */
+PP_PUBLIC bool pp_site_write_index(PpSite *site, PpError **error);
+
+/* After that, what the user should know of the folder; or NULL. It belongs to the site. */
+PP_PUBLIC const char *pp_site_warning(const PpSite *site);
 
 /* The built-in templates and figure kinds, by index: NULL past the last. These strings, and a
  * template's XML, are static. */

@@ -28,16 +28,21 @@ apply_labels(PpProfile *profile, const GPtrArray *labels, GError **error)
     return TRUE;
 }
 
+gboolean
+pp_apply_rename(PpProfile *profile, const char *pair, GError **error)
+{
+    /* The old name may be that of an operator, such as operator==. */
+    const char *equals = strrchr(pair, '=');
+    g_autofree char *old_name = g_strndup(pair, (gsize)(equals - pair));
+
+    return pp_disguise_rename(profile, old_name, equals + 1, error);
+}
+
 static gboolean
 apply_renames(PpProfile *profile, const GPtrArray *renames, GError **error)
 {
     for (guint i = 0; i < renames->len; i++) {
-        const char *pair = renames->pdata[i];
-        /* The old name may be that of an operator, such as operator==. */
-        const char *equals = strrchr(pair, '=');
-        g_autofree char *old_name = g_strndup(pair, (gsize)(equals - pair));
-
-        if (!pp_disguise_rename(profile, old_name, equals + 1, error)) {
+        if (!pp_apply_rename(profile, renames->pdata[i], error)) {
             return FALSE;
         }
     }

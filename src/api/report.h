@@ -17,6 +17,9 @@ struct PpReport {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PpReport, pp_report_free)
 
+/* Carries out one "OLD=NEW". */
+gboolean pp_apply_rename(PpProfile *profile, const char *pair, GError **error);
+
 PpDocument *pp_report_document(const PpReport *report, PpMedium medium, GError **error);
 
 /* The profile's own, or else the one from the options; or NULL. */

@@ -18,6 +18,7 @@ static const Option known_options[] = {
     { "template", 't', TAKES_TEMPLATE, "NAME|FILE.xml",
       "report (default), ticket, slides, full, or your own" },
     { "max-slowdown", 0, TAKES_THRESHOLD, "PERCENT", "The slowdown that fails the check (5)" },
+    { "jobs", 'j', TAKES_JOBS, "N", "How many pages to make at once (one for each core)" },
     { "of", 0, TAKES_FIGURE, "functions|loops", "What the rows are" },
     { "show", 0, TAKES_FIGURE, "time|vectorization", "What the cells of a heatmap are" },
     { "top", 0, TAKES_DRAWING, "N", "How many rows to show before the rest are folded" },
@@ -64,6 +65,9 @@ take_option(const char *typed, const char *value, gpointer data, GError **error)
     } else if (g_str_equal(name, "format")) {
         g_free(arguments->format);
         arguments->format = g_strdup(value);
+    } else if (g_str_equal(name, "jobs")) {
+        g_free(arguments->jobs);
+        arguments->jobs = g_strdup(value);
     } else if (!pp_options_set(arguments->options, name, value, &cause)) {
         g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                             pp_error_message(cause));
@@ -189,5 +193,6 @@ run_command(const Command *command, char **words)
     }
     g_strfreev(arguments.operands);
     g_free(arguments.format);
+    g_free(arguments.jobs);
     return status;
 }

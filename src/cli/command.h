@@ -23,13 +23,14 @@ typedef enum {
     TAKES_THRESHOLD = 1 << 4,
     TAKES_DRAWING = 1 << 5,
     TAKES_DATA = 1 << 6,
+    TAKES_JOBS = 1 << 7,
 } OptionSet;
 
 typedef struct {
     char **operands; /* NULL-terminated */
     guint operand_count;
     GPtrArray *outputs; /* of -o */
-    char *format;
+    char *format, *jobs;
     PpOptions *options;
     gboolean has_threshold;
 } Arguments;

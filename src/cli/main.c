@@ -3,13 +3,10 @@
 #include "command.h"
 #include "progress.h"
 
-extern const Command report_command, figure_command, check_command, template_command;
+extern const Command report_command, figure_command, check_command, site_command, template_command;
 
 static const Command *const commands[] = {
-    &report_command,
-    &figure_command,
-    &check_command,
-    &template_command,
+    &report_command, &figure_command, &check_command, &site_command, &template_command,
 };
 
 static ExitStatus

@@ -94,10 +94,20 @@ total_groups(PpBreakdown *breakdown)
 }
 
 static gboolean
+is_selected(const char *name, const PpGrouping *grouping)
+{
+    const char *original =
+        grouping->originals != NULL ? g_hash_table_lookup(grouping->originals, name) : NULL;
+
+    return *name != '\0' &&
+           g_regex_match(grouping->only, original != NULL ? original : name, 0, NULL);
+}
+
+static gboolean
 is_kept(const PpGroup *group, const PpGrouping *grouping)
 {
-    return grouping->only == NULL || g_regex_match(grouping->only, group->short_name, 0, NULL) ||
-           (*group->module != '\0' && g_regex_match(grouping->only, group->module, 0, NULL));
+    return grouping->only == NULL || is_selected(group->short_name, grouping) ||
+           is_selected(group->module, grouping);
 }
 
 static void

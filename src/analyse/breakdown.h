@@ -6,8 +6,9 @@
 #include "profile/profile.h"
 
 typedef struct {
-    GRegex *only;       /* keeps groups whose short name or module matches; NULL keeps all */
-    gboolean ungrouped; /* every function row is a group of its own */
+    GRegex *only;          /* keeps groups whose short name or module matches; NULL keeps all */
+    gboolean ungrouped;    /* every function row is a group of its own */
+    GHashTable *originals; /* anonymous name -> the one that `only` is to match; or NULL */
 } PpGrouping;
 
 /* The function rows of one module with one short name: a function and its clones. */

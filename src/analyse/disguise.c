@@ -142,9 +142,10 @@ pp_disguise_rename(PpProfile *profile, const char *old_name, const char *new_nam
 typedef struct {
     PpProfile *profile;
     PpStandIns *stand_ins;
-    GHashTable *replaced; /* original -> stand-in, for names that other texts may quote */
-    GPtrArray *phrases;   /* the labels and input names among them that are several words */
-    GHashTable *scrubbed; /* text -> the same without those names */
+    GHashTable *replaced;  /* original -> stand-in, for names that other texts may quote */
+    GPtrArray *phrases;    /* the labels and input names among them that are several words */
+    GHashTable *scrubbed;  /* text -> the same without those names */
+    GHashTable *originals; /* of short names and modules */
 } Disguise;
 
 static const char *
@@ -165,16 +166,35 @@ remember_phrase(const Disguise *disguise, const char *original, const char *stan
     return remember(disguise, original, stand_in);
 }
 
-/* A function may be called "time", and sentences and headers still need that word. */
-static void
-remember_function(const Disguise *disguise, const char *symbol)
+static const char *
+replace_short_name(const Disguise *disguise, const char *text)
 {
-    g_autofree char *text = pp_short_name(symbol);
     const char *name = pp_profile_intern(disguise->profile, text);
+    const char *stand_in = pp_stand_in_short_name(disguise->stand_ins, name);
 
-    if (strpbrk(name, "_0123456789") != NULL && !g_ascii_isdigit(*name)) {
-        remember(disguise, name, pp_stand_in_short_name(disguise->stand_ins, name));
-    }
+    g_hash_table_insert(disguise->originals, (gpointer)stand_in, (gpointer)name);
+    /* A function may be called "time", and sentences and headers still need that word. */
+    return strpbrk(name, "_0123456789") != NULL && !g_ascii_isdigit(*name)
+               ? remember(disguise, name, stand_in)
+               : stand_in;
+}
+
+static const char *
+replace_symbol(const Disguise *disguise, const char *symbol)
+{
+    g_autofree char *short_name = pp_short_name(symbol);
+
+    replace_short_name(disguise, short_name);
+    return pp_stand_in_symbol(disguise->stand_ins, symbol);
+}
+
+static const char *
+replace_module(const Disguise *disguise, const char *module)
+{
+    const char *stand_in = pp_stand_in_module(disguise->stand_ins, module);
+
+    g_hash_table_insert(disguise->originals, (gpointer)stand_in, (gpointer)module);
+    return remember(disguise, module, stand_in);
 }
 
 static const char *
@@ -184,10 +204,9 @@ replace_name(const char *text, PpTextRole role, gpointer data)
 
     switch (role) {
     case PP_TEXT_FUNCTION:
-        remember_function(disguise, text);
-        return pp_stand_in_symbol(disguise->stand_ins, text);
+        return replace_symbol(disguise, text);
     case PP_TEXT_MODULE:
-        return remember(disguise, text, pp_stand_in_module(disguise->stand_ins, text));
+        return replace_module(disguise, text);
     case PP_TEXT_FILE:
         return remember(disguise, text, pp_stand_in_numbered(disguise->stand_ins, "file", text));
     default:
@@ -343,21 +362,21 @@ disguise_run(Disguise *disguise, PpRun *run)
     for (guint i = 0; i < run->functions->len; i++) {
         PpFunction *function = pp_run_function(run, i);
 
-        function->alias = function->alias != NULL
-                              ? pp_stand_in_short_name(disguise->stand_ins, function->alias)
-                              : NULL;
+        function->alias =
+            function->alias != NULL ? replace_short_name(disguise, function->alias) : NULL;
     }
     pp_run_rewrite_texts(run, replace_name, disguise);
 }
 
-void
+GHashTable *
 pp_disguise_all(PpProfile *profile)
 {
     g_autoptr(PpStandIns) stand_ins = pp_stand_ins_new(profile);
     g_autoptr(GHashTable) replaced = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) scrubbed = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) phrases = g_ptr_array_new();
-    Disguise disguise = { profile, stand_ins, replaced, phrases, scrubbed };
+    Disguise disguise = { profile, stand_ins, replaced,
+                          phrases, scrubbed,  g_hash_table_new(g_str_hash, g_str_equal) };
 
     for (guint i = 0; i < profile->inputs->len; i++) {
         PpInput *input = pp_profile_input(profile, i);
@@ -379,4 +398,5 @@ pp_disguise_all(PpProfile *profile)
             notes->pdata[n] = (gpointer)scrub(notes->pdata[n], PP_TEXT_OTHER, &disguise);
         }
     }
+    return disguise.originals;
 }

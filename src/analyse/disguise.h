@@ -9,5 +9,6 @@ gboolean pp_disguise_rename(PpProfile *profile, const char *old_name, const char
                             GError **error);
 
 /* Replaces the name of every module, function, file and input, and drops hashes and whatever else
- * could identify the program or the machine. Groups, matches and numbers stay as they were. */
-void pp_disguise_all(PpProfile *profile);
+ * could identify the program or the machine. Groups, matches and numbers stay as they were.
+ * Returns a table from each new short name and module to its original; the caller frees it. */
+GHashTable *pp_disguise_all(PpProfile *profile);

@@ -299,27 +299,57 @@ kin_at(const Sorter *sorter, guint index)
     return &g_array_index(sorter->kins, Kin, index);
 }
 
+/* A kin under its name in the input, which --rename does not change. */
+typedef struct {
+    const char *name;
+    Kin *kin;
+} Named;
+
+static int
+by_name(const void *a, const void *b)
+{
+    return strcmp(((const Named *)a)->name, ((const Named *)b)->name);
+}
+
+/* The caller frees it. */
+static Named *
+sort_by_input_name(const Sorter *sorter)
+{
+    Named *named = g_new(Named, sorter->kins->len + 1);
+
+    for (guint i = 0; i < sorter->kins->len; i++) {
+        const Member *member = kin_at(sorter, i)->members;
+
+        named[i] =
+            (Named){ member->function->alias == NULL
+                         ? member->name
+                         : pp_arena_keep(sorter->scratch, pp_short_name(member->function->name)),
+                     kin_at(sorter, i) };
+    }
+    qsort(named, sorter->kins->len, sizeof *named, by_name);
+    return named;
+}
+
 /* The only kin whose name starts with the prefix, or NULL. */
 static Kin *
-only_kin_starting(const Sorter *sorter, const char *prefix)
+only_kin_starting(const Named *named, guint count, const char *prefix)
 {
     guint low = 0;
-    guint count = sorter->kins->len;
 
     for (guint high = count; low < high;) {
         guint middle = low + (high - low) / 2;
 
-        if (strcmp(kin_at(sorter, middle)->members->name, prefix) < 0) {
+        if (strcmp(named[middle].name, prefix) < 0) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    if (low == count || !g_str_has_prefix(kin_at(sorter, low)->members->name, prefix) ||
-        (low + 1 < count && g_str_has_prefix(kin_at(sorter, low + 1)->members->name, prefix))) {
+    if (low == count || !g_str_has_prefix(named[low].name, prefix) ||
+        (low + 1 < count && g_str_has_prefix(named[low + 1].name, prefix))) {
         return NULL;
     }
-    return kin_at(sorter, low);
+    return named[low].kin;
 }
 
 static gboolean
@@ -356,14 +386,17 @@ may_be_one_function(const Kin *a, const Kin *b)
 static void
 guess_inlined_kernels(const Sorter *sorter)
 {
+    g_autofree Named *named = sort_by_input_name(sorter);
     g_autoptr(GString) prefix = g_string_new(NULL);
 
     for (guint i = 0; i < sorter->kins->len; i++) {
         Kin *kin = kin_at(sorter, i);
         Kin *longer = only_kin_starting(
-            sorter, g_string_append_c(g_string_assign(prefix, kin->members->name), '_')->str);
+            named, sorter->kins->len,
+            g_string_append_c(g_string_assign(prefix, kin->members->name), '_')->str);
 
-        if (longer != NULL && may_be_one_function(kin, longer)) {
+        if (longer != NULL && kin->members->function->alias == NULL &&
+            may_be_one_function(kin, longer)) {
             kin->joins = longer;
         }
     }

@@ -49,6 +49,24 @@ apply_renames(PpProfile *profile, const GPtrArray *renames, GError **error)
     return TRUE;
 }
 
+/* The user's own labels stay, and --baseline and --only still go by the original names. */
+static GHashTable *
+anonymize(PpProfile *profile, const PpOptions *options, PpAnalysisOptions *choices)
+{
+    const PpRun *baseline = NULL;
+
+    for (guint i = 0; i < profile->runs->len; i++) {
+        if (g_strcmp0(pp_profile_run(profile, i)->label, options->baseline) == 0) {
+            baseline = pp_profile_run(profile, i);
+        }
+    }
+    GHashTable *originals = pp_disguise_all(profile);
+
+    apply_labels(profile, options->labels, NULL);
+    choices->baseline = baseline != NULL ? baseline->label : choices->baseline;
+    return originals;
+}
+
 static PpAnalysis *
 analyse(PpProfile *profile, const PpOptions *options, GError **error)
 {
@@ -66,9 +84,10 @@ analyse(PpProfile *profile, const PpOptions *options, GError **error)
         !apply_renames(profile, options->renames, error)) {
         return NULL;
     }
-    if (options->is_anonymous) {
-        pp_disguise_all(profile);
-    }
+    g_autoptr(GHashTable) originals =
+        options->is_anonymous ? anonymize(profile, options, &choices) : NULL;
+
+    choices.grouping.originals = originals;
     return pp_analysis_new(profile, &choices, error);
 }
 

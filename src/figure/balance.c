@@ -90,13 +90,17 @@ add_group(const Balance *balance, guint index)
         (PpSegment){
             .value = excess(group), .ink = PP_INK_PAPER, .edge = ink, .fill = PP_FILL_OUTLINED });
     pp_chart_set_time(chart, &cells[balance->slowest], balance->format, group->slowest_time);
+    if (!chart->is_export) {
+        cells[balance->bar].text = pp_arena_printf(
+            chart->arena, "%s → %s", cells[balance->bar].text, cells[balance->slowest].text);
+    }
     pp_chart_stress(chart, &cells[balance->pct], index);
     pp_chart_stress(chart, &cells[balance->bar], index);
-    pp_chart_stress(chart, &cells[balance->slowest], index);
+
     if (group->function_count > 1 ||
         (chart->breakdown->run->listing == PP_LISTING_LOOPS && group->loop_count > 1)) {
-        pp_chart_explain(chart, "The slowest times of a function's parts are added, which supposes "
-                                "that one thread is slowest in all of them.");
+        pp_chart_explain(chart,
+                         "Adding a function's parts supposes that one thread is slowest in all.");
     }
 }
 
@@ -122,7 +126,7 @@ add_rest(const Balance *balance, guint shown)
     }
     if (breakdown->unlisted_pct >= 0.005) {
         add_row(balance, row, breakdown->unlisted_pct, unlisted)[balance->name].text =
-            "Not in the table";
+            pp_say_unlisted(breakdown);
     }
 }
 
@@ -139,12 +143,17 @@ add_columns(Balance *balance)
     balance->pct = pp_chart_add_secondary_column(
         chart, (PpTableColumn){ .label = "Coverage", .kind = PP_CELLS_NUMBER });
     balance->bar = pp_table_add_column(
-        chart->table, (PpTableColumn){ .label = pp_arena_printf(chart->arena, "Average, %s", unit),
-                                       .kind = PP_CELLS_BAR });
+        chart->table,
+        (PpTableColumn){ .label = pp_arena_printf(chart->arena,
+                                                  chart->is_export ? "Average, %s"
+                                                                   : "Average → slowest thread, %s",
+                                                  unit),
+                         .kind = PP_CELLS_BAR });
     balance->slowest = pp_table_add_column(
         chart->table,
-        (PpTableColumn){ .label = pp_arena_printf(chart->arena, "Slowest," PP_NBSP "%s", unit),
-                         .kind = PP_CELLS_NUMBER });
+        (PpTableColumn){ .label = pp_arena_printf(chart->arena, "Slowest thread, %s", unit),
+                         .kind = PP_CELLS_NUMBER,
+                         .is_hidden = !chart->is_export });
 }
 
 static void

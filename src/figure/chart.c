@@ -81,8 +81,8 @@ pp_chart_scale_to_rows(PpChart *chart, guint bar_column)
                 MAX(longest, pp_cell_bar_length(table, pp_table_cell(table, row, bar_column), 1));
         }
     }
-    if (longest > 0 && pp_table_full_scale(table, bar_column) > 1.8 * longest) {
-        pp_table_column(table, bar_column)->full_scale = 1.3 * longest;
+    if (longest > 0 && pp_table_full_scale(table, bar_column) > 1.4 * longest) {
+        pp_table_column(table, bar_column)->full_scale = 1.15 * longest;
     }
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     /* How many rows to show before folding the rest into one that is counted. At least 1; it is
      * lowered, and the chart filled again, until the figure fits its room. */
     guint top;
+    gboolean is_export; /* only its table is wanted, with one number to a cell */
     gboolean is_narrow; /* a paper's column, a phone or a slide: labels should be brief */
 
     /* Drawn in this order. */

@@ -61,27 +61,28 @@ obstacle(const PpFigureRequest *request)
 static const char *
 title_of_functions(const PpBreakdown *breakdown, PpArena *arena)
 {
-    static const char *const numbers[] = { "Two", "Three", "Four", "Five" };
+
     const PpGroup *groups = breakdown->groups;
-    const char *what = breakdown->run->listing == PP_LISTING_LOOPS ? "listed loops" : NULL;
+    gboolean lists_loops = breakdown->run->listing == PP_LISTING_LOOPS;
     double pct = groups[0].pct;
 
-    for (guint count = 2; groups[0].pct < 50 && what == NULL &&
-                          count <= MIN(breakdown->kept_group_count, G_N_ELEMENTS(numbers) + 1);
+    for (guint count = 2;
+         groups[0].pct < 50 && !lists_loops && count <= MIN(breakdown->kept_group_count, 5);
          count++) {
         pct += pp_or(groups[count - 1].pct, 0);
         if (pct >= 66) {
             return pp_arena_printf(arena, "%s functions take %s of %s, led by %s",
-                                   numbers[count - 2], pp_rough_percent(pct).text,
-                                   pp_say_whole(arena, breakdown), pp_say_group(arena, groups));
+                                   pp_say_capitalized(arena, pp_say_number(count).text),
+                                   pp_rough_percent(pct).text, pp_say_base(arena, breakdown),
+                                   pp_say_group(arena, groups));
         }
     }
     return pp_arena_printf(arena, "The largest share%s is in %s: %s of %s",
                            breakdown->kept_group_count < breakdown->group_count ? " shown"
-                           : what != NULL ? " of the listed loops"
-                                          : "",
+                           : lists_loops ? " of the listed loops"
+                                         : "",
                            pp_say_group(arena, groups), pp_rough_percent(groups[0].pct).text,
-                           pp_say_whole(arena, breakdown));
+                           pp_say_base(arena, breakdown));
 }
 
 static const char *
@@ -92,18 +93,14 @@ title_of_loops(const PpBreakdown *breakdown, PpArena *arena)
     const PpGroup *first = &breakdown->groups[0];
 
     if (breakdown->run->listing == PP_LISTING_LOOPS && first->loop_count > 1) {
-        return pp_arena_printf(arena, "The %s listed loops of %s take %s of %s%s",
-                               pp_fixed(first->loop_count, 0).text, pp_say_group(arena, first),
-                               pp_rough_percent(first->pct).text, pp_say_whole(arena, breakdown),
-                               breakdown->kept_group_count == breakdown->group_count &&
-                                       breakdown->group_count > 1
-                                   ? ", the most of any function"
-                                   : "");
+        return pp_arena_printf(arena, "The %s listed loops of %s take %s of %s",
+                               pp_say_number(first->loop_count).text, pp_say_group(arena, first),
+                               pp_rough_percent(first->pct).text, pp_say_base(arena, breakdown));
     }
     return pp_arena_printf(arena, "The hottest loop%s, in %s, takes %s of %s",
                            breakdown->kept_group_count < breakdown->group_count ? " shown" : "",
                            pp_say_group(arena, owner), pp_rough_percent(hottest.pct).text,
-                           pp_say_whole(arena, breakdown));
+                           pp_say_base(arena, breakdown));
 }
 
 static PpCaption
@@ -181,18 +178,18 @@ fill_strip(const Coverage *coverage, const Sum *all)
             : others,
         "Without source",
     };
-    const char *whole = pp_say_whole(chart->arena, chart->breakdown);
+    const char *whole = pp_say_base(chart->arena, chart->breakdown);
 
-    chart->strip_title = pp_arena_printf(chart->arena, "All %s", whole);
+    chart->strip_title = pp_arena_printf(chart->arena, "Shares of %s", whole);
     for (Part part = 0; part < PART_COUNT; part++) {
         add_to_strip(chart, (PpSegment){ .value = all->pct[part], .ink = part_inks[part] },
                      names[part]);
     }
-    add_to_strip(chart,
-                 (PpSegment){ .value = remainder_pct(coverage, all),
-                              .ink = PP_INK_NEUTRAL,
-                              .fill = PP_FILL_HATCHED },
-                 counts_only_loops(coverage) ? "Outside these loops" : "Not in the table");
+    add_to_strip(
+        chart,
+        (PpSegment){
+            .value = remainder_pct(coverage, all), .ink = PP_INK_NEUTRAL, .fill = PP_FILL_HATCHED },
+        counts_only_loops(coverage) ? "Outside these loops" : pp_say_unlisted(chart->breakdown));
     if (chart->strip->len < 2 || chart->frame->is_terse) {
         g_array_set_size(chart->strip, 0);
     }
@@ -217,10 +214,10 @@ add_detail_columns(Coverage *coverage, double total_time)
     const char *unit = coverage->format.unit;
 
     coverage->time =
-        add_detail(coverage, !isnan(total_time),
+        add_detail(coverage, !isnan(total_time) && (!has_slowest || chart->is_export),
                    (PpTableColumn){ .label = pp_arena_printf(chart->arena, "Time, %s", unit),
                                     .kind = PP_CELLS_NUMBER,
-                                    .drop_order = has_slowest ? 6 : 1 });
+                                    .drop_order = 1 });
     coverage->threads = add_detail(coverage, has_team,
                                    (PpTableColumn){ .label = "Threads",
                                                     .kind = PP_CELLS_DOTS,
@@ -252,18 +249,15 @@ static void
 add_columns(Coverage *coverage, double total_time)
 {
     PpChart *chart = coverage->chart;
-    const char *bar_label = chart->is_narrow
-                                ? "Coverage, %"
-                                : pp_arena_printf(chart->arena, "%s, %% of %s",
-                                                  coverage->of_loops ? "Own time" : "Coverage",
-                                                  pp_say_whole(chart->arena, chart->breakdown));
+    const char *bar_label =
+        coverage->of_loops && !chart->is_narrow ? "Exclusive coverage, %" : "Coverage, %";
 
-    coverage->name = pp_table_add_column(chart->table, (PpTableColumn){ .label = "Function" });
     coverage->id =
         pp_table_add_column(chart->table, (PpTableColumn){ .label = "Loop",
                                                            .kind = PP_CELLS_NUMBER,
                                                            .is_small = TRUE,
                                                            .is_hidden = !coverage->of_loops });
+    coverage->name = pp_table_add_column(chart->table, (PpTableColumn){ .label = "Function" });
     coverage->place =
         add_detail(coverage, coverage->of_loops || has_modules(coverage),
                    (PpTableColumn){ .label = coverage->of_loops ? "Source lines" : "Module",
@@ -303,7 +297,7 @@ describe_function(const Coverage *coverage, PpCell *cells, Item item)
     const char *module = pp_say_name(chart->arena, group->module);
 
     cells[coverage->place] = (PpCell){
-        .text = group->function_count > 1
+        .text = group->function_count > 1 && !chart->is_export
                     ? pp_arena_printf(chart->arena, "%s%s%s", module, *group->module ? ", " : "",
                                       pp_count(group->function_count, "row").text)
                     : module,
@@ -382,7 +376,8 @@ add_last_row(const Coverage *coverage, const Sum *all)
         pp_table_add_segment(
             chart->table,
             add_summary(coverage, PP_ROW_REST,
-                        counts_only_loops(coverage) ? "Outside these loops" : "Not in the table",
+                        counts_only_loops(coverage) ? "Outside these loops"
+                                                    : pp_say_unlisted(chart->breakdown),
                         remainder, chart->breakdown->profiled_time * remainder / 100),
             (PpSegment){ .value = remainder, .ink = PP_INK_NEUTRAL, .fill = PP_FILL_HATCHED });
     } else if (coverage->count > 1 && !chart->frame->is_terse) {

@@ -123,11 +123,14 @@ draw(const PpDrawing *drawing, const PpFrame *frame)
 static PpTable *
 tabulate(const PpDrawing *drawing, const PpFrame *frame)
 {
-    Attempt made = fold_to_fit((const Figure *)drawing, frame);
-    PpTable *table = g_steal_pointer(&made.chart->table);
+    const Figure *figure = (const Figure *)drawing;
+    Attempt drawn = fold_to_fit(figure, frame);
+    g_autoptr(PpChart) chart = pp_chart_new(&figure->request, frame, drawn.chart->top);
 
-    discard(made);
-    return table;
+    discard(drawn);
+    chart->is_export = TRUE;
+    figure->kind->fill(chart);
+    return g_steal_pointer(&chart->table);
 }
 
 static void

@@ -3,7 +3,7 @@
 #include "layout/bar.h"
 #include "layout/columns.h"
 
-static const double least_name_em = 9.5;
+static const double least_name_em = 11.5;
 static const double family_gap_em = 0.7;
 
 typedef struct {

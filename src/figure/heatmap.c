@@ -5,7 +5,7 @@
 static const double least_share_shown = 0.015;
 static const double log2_at_full_heat = 3;
 
-static const PpSegment absent_look = { .ink = PP_INK_NEUTRAL, .fill = PP_FILL_HATCHED };
+static const PpSegment absent_look = { .ink = PP_INK_NEUTRAL_PALE, .fill = PP_FILL_HATCHED };
 static const PpSegment no_ratio_look = { .ink = PP_INK_NEUTRAL_PALE };
 static const PpSegment zero_look = { .ink = PP_INK_PAPER,
                                      .edge = PP_INK_NEUTRAL,
@@ -347,14 +347,44 @@ marked_name(PpChart *chart, const PpComparedRow *row)
                            row->is_guess ? PP_NBSP "*" : "", row->follows_lines ? PP_NBSP "‡" : "");
 }
 
+static int
+compare_in_baseline(gconstpointer a, gconstpointer b, gpointer comparison)
+{
+    guint baseline = ((const PpComparison *)comparison)->baseline;
+
+    return pp_compare_falling((*(const PpComparedRow *const *)a)->time[baseline],
+                              (*(const PpComparedRow *const *)b)->time[baseline]);
+}
+
+/* The first `count` rows, less those that only runs without a column have. */
+static GPtrArray *
+rows_to_draw(const Heatmap *map, guint count)
+{
+    GPtrArray *rows = g_ptr_array_new();
+
+    for (guint i = 0; i < count; i++) {
+        double sum = NAN;
+
+        for (guint column = 0; column < map->runs->len; column++) {
+            sum =
+                pp_sum(sum, map->comparison->rows[i].time[g_array_index(map->runs, guint, column)]);
+        }
+        if (!isnan(sum)) {
+            g_ptr_array_add(rows, &map->comparison->rows[i]);
+        }
+    }
+    g_ptr_array_sort_with_data(rows, compare_in_baseline, (gpointer)map->comparison);
+    return rows;
+}
+
 /* Returns how many rows of the inputs they add up. */
 static guint
-add_rows_of_kind(Heatmap *map, guint shown, PpComparedKind kind, const char *section)
+add_rows_of_kind(Heatmap *map, const GPtrArray *shown, PpComparedKind kind, const char *section)
 {
     guint input_rows = 0;
 
-    for (guint i = 0; i < shown; i++) {
-        const PpComparedRow *row = &map->comparison->rows[i];
+    for (guint i = 0; i < shown->len; i++) {
+        const PpComparedRow *row = shown->pdata[i];
 
         if (row->kind == kind) {
             add_line(map, (Line){ .section = g_steal_pointer(&section),
@@ -376,30 +406,30 @@ add_functions(Heatmap *map, guint shown)
     PpChart *chart = map->chart;
     const PpComparison *comparison = map->comparison;
     gboolean is_terse = chart->frame->is_terse;
-    guint rows = add_rows_of_kind(map, shown, PP_COMPARED_RUNTIME_FAMILY,
+    g_autoptr(GPtrArray) sorted = rows_to_draw(map, shown);
+    guint rows = add_rows_of_kind(map, sorted, PP_COMPARED_RUNTIME_FAMILY,
                                   is_terse ? NULL : "Runtime library calls");
     double *others = pp_arena_new0(chart->arena, double, comparison->run_count);
 
-    rows += add_rows_of_kind(map, shown, PP_COMPARED_FUNCTION,
+    rows += add_rows_of_kind(map, sorted, PP_COMPARED_FUNCTION,
                              is_terse           ? NULL
                              : chart->is_narrow ? "Functions"
                                                 : "Functions, clones added up");
-    add_rows_of_kind(map, shown, PP_COMPARED_NOT_SAMPLED, NULL);
+    add_rows_of_kind(map, sorted, PP_COMPARED_NOT_SAMPLED, NULL);
     for (guint run = 0; run < comparison->run_count; run++) {
         others[run] = NAN;
         for (guint i = shown; i < comparison->row_count; i++) {
             others[run] = pp_sum(others[run], comparison->rows[i].time[run]);
         }
     }
-    if (shown < comparison->row_count) {
-        add_line(
-            map,
-            (Line){ .kind = PP_ROW_REST,
-                    .name = pp_arena_printf(chart->arena, "%s",
-                                            pp_count(comparison->row_count - shown, "other").text),
-                    .remark =
-                        say_rows(map, comparison->input_rows - MIN(rows, comparison->input_rows)),
-                    .values = others });
+    if (sorted->len < comparison->row_count) {
+        add_line(map, (Line){ .kind = PP_ROW_REST,
+                              .name = pp_arena_copy(
+                                  chart->arena,
+                                  pp_count(comparison->row_count - sorted->len, "other").text, -1),
+                              .remark = say_rows(map, comparison->input_rows -
+                                                          MIN(rows, comparison->input_rows)),
+                              .values = others });
     }
     pp_chart_explain(chart, "A function's time leaves out what it calls.");
 }

@@ -1,4 +1,6 @@
 /* The loop nests of the hottest functions; or, of chosen functions, every region and loop. */
+#include <stdlib.h>
+
 #include "analyse/nest.h"
 #include "figure/subjects.h"
 
@@ -91,16 +93,17 @@ caption(const PpFigureRequest *request, PpArena *arena)
                          ? pp_arena_printf(
                                arena, "The hottest of the %s in %s takes %s of %s",
                                pp_count(first->loop_count, "loop").text, pp_say_group(arena, first),
-                               pp_rough_percent(hottest).text, pp_say_whole(arena, breakdown))
+                               pp_rough_percent(hottest).text, pp_say_base(arena, breakdown))
                          : pp_arena_printf(arena, "The loops of %s", pp_say_group(arena, first)),
             .subtitle = pp_arena_printf(arena, "Each loop under the one around it. %s", context),
         };
     }
     return (PpCaption){
         .title = pp_arena_printf(
-            arena, "%s loops take %s of %s",
+            arena, "%s loops take %s of %s; the hottest loop takes %s",
             breakdown->run->listing == PP_LISTING_LOOPS ? "The listed innermost" : "Innermost",
-            pp_rough_percent(breakdown->innermost_pct).text, pp_say_whole(arena, breakdown)),
+            pp_rough_percent(breakdown->innermost_pct).text, pp_say_base(arena, breakdown),
+            pp_rough_percent(breakdown->loops[breakdown->loops_by_heat[0]].pct).text),
         .subtitle = pp_arena_printf(arena, "The loop nests of the hottest functions. %s", context),
     };
 }
@@ -219,8 +222,14 @@ count_subtree(const Diagram *diagram, guint loop, Fold *fold)
     }
 }
 
+static int
+compare_ids(const void *a, const void *b)
+{
+    return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
+}
+
 static void
-add_fold(Diagram *diagram, const Fold *fold, PpTableRow row, const char *noun)
+add_fold(Diagram *diagram, Fold *fold, PpTableRow row, const char *noun)
 {
     PpChart *chart = diagram->chart;
     gboolean is_idle = fold->pct < 0.005;
@@ -231,6 +240,7 @@ add_fold(Diagram *diagram, const Fold *fold, PpTableRow row, const char *noun)
     }
     g_string_printf(label, is_idle ? "%s %s%s at 0.00%%" : "%s more %s%s",
                     pp_fixed(fold->count, 0).text, noun, fold->count == 1 ? "" : "s");
+    qsort(fold->ids, MIN(fold->count, MOST_IDS_LISTED), sizeof *fold->ids, compare_ids);
     for (guint i = 0; g_str_equal(noun, "loop") && !chart->is_narrow &&
                       fold->count <= MOST_IDS_LISTED && i < fold->count;
          i++) {
@@ -243,6 +253,9 @@ add_fold(Diagram *diagram, const Fold *fold, PpTableRow row, const char *noun)
 
     cells[diagram->name].text = pp_arena_copy(chart->arena, label->str, -1);
     cells[diagram->name].ink = cells[diagram->total].ink = cells[diagram->time].ink = PP_INK_MUTED;
+    if (is_idle && !(fold->time >= 0.005)) {
+        cells[diagram->total].text = cells[diagram->time].text = NULL;
+    }
     add_segment(diagram, cells, (PpSegment){ .ink = PP_INK_NEUTRAL_PALE }, fold->pct);
 }
 
@@ -267,7 +280,7 @@ add_siblings(Diagram *diagram, guint first, guint depth)
         }
     }
     for (guint dash = 0; dash < G_N_ELEMENTS(folds); dash++) {
-        /* A slide has no row to spare for loops that take no time; its note says so. */
+        /* A slide has no row to spare for loops that take no time; they are counted under it. */
         if (diagram->chart->frame->is_terse && folds[dash].count > 0 && folds[dash].pct < 0.005) {
             diagram->chart->table->left_out += folds[dash].count;
         } else {
@@ -288,7 +301,7 @@ hottest_region_with_loops(const Diagram *diagram, const PpGroup *group)
     return group->functions[rank];
 }
 
-/* Its bar has a block for each region, and the one whose nest is drawn is dark. */
+/* Its bar has a block for each region, and the one whose nest is drawn stands out. */
 static void
 add_head(Diagram *diagram, guint index, guint drawn_function)
 {
@@ -314,9 +327,12 @@ add_head(Diagram *diagram, guint index, guint drawn_function)
     }
     cells[diagram->place].text =
         pp_arena_printf(chart->arena, "%s%s", pp_count(group->function_count, "region").text,
-                        drawn_function != PP_NONE ? ", the dark one below" : "");
-    if (drawn_function != PP_NONE && chart->is_narrow) {
-        pp_chart_warn(chart, "Loops are those of the function's dark region.");
+                        drawn_function == PP_NONE               ? ""
+                        : drawn_function == group->functions[0] ? ", the hottest below"
+                                                                : ", one below");
+    if (drawn_function != PP_NONE && chart->is_narrow && !chart->frame->is_terse) {
+        pp_chart_warn(chart,
+                      "A block is a region of a function; loops are shown for the marked one.");
     }
 }
 
@@ -412,7 +428,7 @@ add_totals(Diagram *diagram, const GArray *groups)
         PpCell *cells = add_row(diagram, (PpTableRow){ .kind = PP_ROW_REST },
                                 breakdown->unlisted_pct, breakdown->unlisted_time);
 
-        cells[diagram->name].text = "Not in the table";
+        cells[diagram->name].text = pp_say_unlisted(breakdown);
         add_segment(diagram, cells, (PpSegment){ .ink = PP_INK_NEUTRAL, .fill = PP_FILL_HATCHED },
                     breakdown->unlisted_pct);
     }
@@ -423,7 +439,7 @@ add_columns(Diagram *diagram)
 {
     PpChart *chart = diagram->chart;
     const char *bar_label = pp_arena_printf(chart->arena, "Coverage, %% of %s",
-                                            pp_say_whole(chart->arena, diagram->breakdown));
+                                            pp_say_base(chart->arena, diagram->breakdown));
     const char *time_label =
         pp_arena_printf(chart->arena, "Total," PP_NBSP "%s", diagram->format.unit);
 

@@ -124,3 +124,22 @@ pp_chart_say_others(PpChart *chart, guint count, const char *noun, double larges
     return pp_arena_printf(chart->arena, "%s, none above %s", others,
                            pp_percent(ceil(100 * largest_pct - 1e-6) / 100).text);
 }
+
+const char *
+pp_say_base(PpArena *arena, const PpBreakdown *breakdown)
+{
+    return breakdown->team_threads > 1 && breakdown->run->unit == NULL &&
+                   !breakdown->profiled_time_is_sum
+               ? "all thread time"
+               : pp_say_whole(arena, breakdown);
+}
+
+const char *
+pp_say_unlisted(const PpBreakdown *breakdown)
+{
+    double rounding = breakdown->run->functions->len * breakdown->run->resolution / 2;
+
+    return breakdown->run->listing != PP_LISTING_LOOPS && breakdown->unlisted_pct <= rounding
+               ? "Unlisted or rounded off"
+               : "Not in the table";
+}

@@ -25,6 +25,12 @@ void pp_chart_locate_loop(PpChart *chart, PpCell *cell, guint loop);
 /* Makes a cell strong and accented if its row is that group's. */
 void pp_chart_stress(PpChart *chart, PpCell *cell, guint group);
 
+/* What 100% is, where a share of all threads together could be taken for one of the run. */
+const char *pp_say_base(PpArena *arena, const PpBreakdown *breakdown);
+
+/* The label of the time that no row accounts for. */
+const char *pp_say_unlisted(const PpBreakdown *breakdown);
+
 /* "Run gcc, 96 threads, about 77.1 s profiled.", with as much as is known; or "". */
 const char *pp_say_run_context(const PpFigureRequest *request, PpArena *arena);
 

@@ -42,7 +42,8 @@ pp_bar_scale(const PpTable *table, guint column, const PpFrame *frame, double wi
         const PpCell *cell = pp_table_cell(table, row, column);
         Reach reach = reach_of(table, cell);
 
-        if (cell->text != NULL && !is_cut(reach, scale.full_scale) && left + reach.right > 0) {
+        reach.right = MIN(reach.right, scale.full_scale);
+        if (cell->text != NULL && left + reach.right > 0) {
             double room = width - label_gap(frame) - pp_text_width(frame, font, cell->text);
 
             scale.points_per_unit = MIN(scale.points_per_unit, MAX(room, 0) / (left + reach.right));

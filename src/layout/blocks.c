@@ -235,7 +235,7 @@ draw_column(PpScene *scene, const PpBlock *const *blocks, guint count, const PpS
     PpSetting for_figure = *setting;
     const PpBlock *above = NULL;
 
-    for_figure.frame.max_height = MAX(room, 0.25 * setting->frame.max_height) / MAX(figures, 1);
+    for_figure.frame.max_height = MAX(room, 0.3 * setting->frame.max_height) / MAX(figures, 1);
     for (guint i = 0; i < count; i++) {
         g_autoptr(PpScene) part = parts[i] ? parts[i] : pp_block_draw(blocks[i], &for_figure);
 
@@ -268,8 +268,12 @@ pp_block_draw(const PpBlock *block, const PpSetting *setting)
         [PP_BLOCK_STACK] = draw_stack,     [PP_BLOCK_PAGE_BREAK] = draw_stack,
     };
     PpScene *scene = pp_scene_new(setting->frame.width);
+    PpSetting own = *setting;
+    gpointer allowance =
+        setting->allowances ? g_hash_table_lookup(setting->allowances, block) : NULL;
 
-    drawers[block->kind](scene, block, setting);
+    own.frame.max_rows = allowance != NULL ? GPOINTER_TO_UINT(allowance) : own.frame.max_rows;
+    drawers[block->kind](scene, block, &own);
     return scene;
 }
 

@@ -5,6 +5,7 @@
 
 typedef struct {
     PpFrame frame;
+    GHashTable *allowances; /* block -> the rows it may have, in place of the frame's; or NULL */
     guint page, page_count; /* for the marks in headers and footers */
 } PpSetting;
 

@@ -77,7 +77,7 @@ need_of(const PpTable *table, const PpFrame *frame, guint index, double indent)
 
     if (column->kind == PP_CELLS_BAR) {
         need.least = MIN(content, 7 * em) + 2 * em;
-        need.comfortable = MAX(MIN(content, 7 * em) + 5 * em, header);
+        need.comfortable = MAX(MIN(content, 7 * em) + MAX(5 * em, 0.13 * frame->width), header);
         need.natural = MAX(need.comfortable, MIN(0.3 * frame->width, content + 16 * em));
     } else if (column->kind == PP_CELLS_PROSE) {
         need.least = MIN(natural, 6 * em);
@@ -85,7 +85,7 @@ need_of(const PpTable *table, const PpFrame *frame, guint index, double indent)
         need.natural = MIN(natural + em / 4, 60 * em);
     } else if (column->kind == PP_CELLS_TEXT) {
         need.least = MIN(natural, 4 * em);
-        need.comfortable = MIN(natural, (column->drop_order > 0 ? 11 : 14) * em);
+        need.comfortable = MIN(natural, (column->drop_order > 0 ? 12 : 14) * em);
     }
     return need;
 }

@@ -352,13 +352,11 @@ draw_rule(const PpGrid *grid, const Pen *pen, PpInk ink)
                   (PpBox){ pen->x, pen->top - line.width, grid->frame.width, line.width }, ink);
 }
 
-/* All shading and rules come before any text, so that a page's glyphs stay in a few long runs. */
 static void
 draw_backdrop(const PpGrid *grid, Pen pen, guint first, guint end)
 {
-    if (grid->table->has_header) {
-        draw_rule(grid, &pen, PP_INK_RULE);
-    }
+    Pen header = pen;
+
     for (guint i = first; i < end; i++) {
         gboolean is_last = i + 1 == end;
 
@@ -376,6 +374,9 @@ draw_backdrop(const PpGrid *grid, Pen pen, guint first, guint end)
         } else if (is_last || pp_table_row(grid->table, row_at(grid, i + 1)->index)->depth == 0) {
             draw_rule(grid, &pen, PP_INK_HAIRLINE);
         }
+    }
+    if (grid->table->has_header) {
+        draw_rule(grid, &header, PP_INK_RULE);
     }
 }
 

@@ -1,11 +1,7 @@
 #include "layout/pages.h"
 
-#include "layout/blocks.h"
+#include "layout/fold.h"
 #include "layout/grid.h"
-
-enum {
-    MOST_FOLDED_ROWS = 64,
-};
 
 /* Where the next block goes. */
 typedef struct {
@@ -24,9 +20,15 @@ typedef struct {
 PpFrame
 pp_page_frame(const PpPageSetup *page, const PpTheme *theme, PpTypesetter *typesetter)
 {
+    PpTypeScale type = theme->scales[page->scale];
+
+    /* The title of a lone figure heads no page, and must not outweigh what it names. */
+    if (page->flow == PP_FLOW_CROP) {
+        type.title = MAX(0.74 * type.title, type.heading);
+    }
     return (PpFrame){
         .typesetter = typesetter,
-        .type = theme->scales[page->scale],
+        .type = type,
         .width = page->width - 2 * page->margin,
         .max_height = page->height - 2 * page->margin,
         .max_rows = G_MAXUINT,
@@ -78,28 +80,6 @@ static double
 room_for(const Flow *flow, const PpBlock *block)
 {
     return flow->bottom - flow->y - pp_space_between(flow->above, block, &flow->whole.frame);
-}
-
-/* Draws the blocks with as many rows as keep them within the frame's height, or else with one. */
-static PpScene *
-draw_folded(const PpBlock *const *blocks, guint count, PpSetting setting)
-{
-    PpScene *best = pp_blocks_draw(blocks, count, &setting);
-    double limit = setting.frame.max_height + 0.01;
-    guint fitting = 0;
-
-    for (guint too_many = best->height > limit ? MOST_FOLDED_ROWS : 0; fitting + 1 < too_many;) {
-        /* Few rows are the usual answer, so the search starts low. */
-        setting.frame.max_rows = MIN((fitting + too_many) / 2, 2 * fitting + 6);
-
-        PpScene *attempt = pp_blocks_draw(blocks, count, &setting);
-        gboolean fits = attempt->height <= limit;
-
-        *(fits ? &fitting : &too_many) = setting.frame.max_rows;
-        pp_scene_free(fits ? best : attempt);
-        best = fits ? attempt : best;
-    }
-    return best;
 }
 
 /* The lowest y within the band that runs through no text, or its bottom if there is none. */
@@ -211,7 +191,7 @@ flow_block(Flow *flow, const Opening *opening, const PpBlock *block)
         MAX(column_height - opening->scene->height - column_gap(flow), column_height / 2);
 
     g_autoptr(PpScene) part =
-        may_be_parted(block) ? pp_block_draw(block, &setting) : draw_folded(&block, 1, setting);
+        may_be_parted(block) ? pp_block_draw(block, &setting) : pp_blocks_fold(&block, 1, setting);
     double needed =
         may_be_parted(block) ? MIN(part->height, 7 * setting.frame.type.body) : part->height;
 
@@ -299,7 +279,7 @@ lay_out_section(Flow *flow, const PpBlock *const *blocks, guint count)
         flow_section(flow, blocks, count);
         return;
     }
-    g_autoptr(PpScene) body = draw_folded(blocks, count, flow->whole);
+    g_autoptr(PpScene) body = pp_blocks_fold(blocks, count, flow->whole);
 
     if (flow->page.flow == PP_FLOW_CROP) {
         current_page(flow)->height = flow->top + body->height + flow->page.margin;
@@ -352,7 +332,7 @@ draw_furniture(const Flow *flow, const PpBlock *stack, guint page, guint page_co
     PpSetting setting = { .frame = flow->whole.frame, .page = page, .page_count = page_count };
 
     setting.frame.max_height = (flow->page.height - 2 * flow->page.margin) / 5;
-    return draw_folded(&stack, 1, setting);
+    return pp_blocks_fold(&stack, 1, setting);
 }
 
 /* With the gap that parts it from the body. */
@@ -389,7 +369,9 @@ paginate(const PpDocument *document, PpPageSetup page, const PpTheme *theme,
     Flow flow = {
         .document = document,
         .page = page,
-        .whole = { .frame = pp_page_frame(&page, theme, typesetter), .page = 1, .page_count = 1 },
+        .whole = { .frame = pp_page_frame(&document->page, theme, typesetter),
+                   .page = 1,
+                   .page_count = 1 },
         .pages = g_ptr_array_new_with_free_func((GDestroyNotify)pp_scene_free),
     };
     double footer_height = furniture_height(&flow, document->footer);

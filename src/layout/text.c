@@ -3,6 +3,7 @@
 /* Half the height of a digit, in ems: what centres a line by eye. */
 static const double middle_to_baseline = 0.33;
 static const double slack = 0.01;
+static const double least_print_size = 7;
 
 /* A word, or the part of one that has one style. */
 typedef struct {
@@ -22,7 +23,10 @@ font_of_span(const PpFrame *frame, PpFont font, const PpSpan *span)
 {
     font.style = span->style;
     if ((span->style & PP_STYLE_CODE) != 0) {
-        font.size = MAX(0.92 * font.size, MIN(font.size, frame->type.small));
+        double smallest =
+            frame->is_terse ? frame->type.small : MIN(frame->type.small, least_print_size);
+
+        font.size = MAX(0.91 * font.size, MIN(font.size, smallest));
     }
     return font;
 }
@@ -178,6 +182,10 @@ split(const PpFrame *frame, PpFont font, const char *rich, double max_width)
             at += word.ends_line ? 1 : 0;
             add_word(pieces, frame, word, max_width);
         }
+    }
+    /* A unit such as "s" or "%" never stands on a line of its own. */
+    if (pieces->len > 1 && g_array_index(pieces, Piece, pieces->len - 1).length == 1) {
+        g_array_index(pieces, Piece, pieces->len - 2).ends_word = FALSE;
     }
     return pieces;
 }

@@ -87,7 +87,7 @@ PP_TEST(test_cycles_stay_cycles)
 
     const char *said = built_sentences(&built);
 
-    assert_contains(said, "75.00% of the cycles (3.00 billion cycles)");
+    assert_contains(said, "75.00% of the cycles (3.00 billion)");
     assert_contains(said, "key: 4.00 billion / cycles in all");
 }
 

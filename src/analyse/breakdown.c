@@ -7,6 +7,7 @@
 #include "analyse/groups.h"
 #include "analyse/names.h"
 #include "analyse/nest.h"
+#include "analyse/runtime.h"
 #include "analyse/shares.h"
 
 /* Where an array of rows keeps each row's percentage, which its time follows. */
@@ -217,14 +218,18 @@ find_sources(PpBreakdown *breakdown)
             g_hash_table_add(with_source, (gpointer)group->module);
         }
     }
-    /* A format that never tells of source shows nothing by its absence. */
+    /* A format that never tells of source shows nothing by its absence, but ONE View charges the
+     * system's stripped libraries to their exported symbols whatever the page. */
     gboolean tells_of_source = g_hash_table_size(with_source) > 0 || run->loops->len > 0;
 
     for (guint i = 0; i < breakdown->group_count; i++) {
         PpGroup *group = &breakdown->groups[i];
+        gboolean is_told = tells_of_source ||
+                           (pp_run_is_from_one_view(run) && pp_module_is_library(group->module) &&
+                            pp_module_is_system(group->module));
 
-        group->has_source = !tells_of_source || *group->module == '\0' ||
-                            g_hash_table_contains(with_source, group->module);
+        group->has_source =
+            !is_told || *group->module == '\0' || g_hash_table_contains(with_source, group->module);
         group->name_is_doubtful = !group->has_source && pp_module_is_library(group->module) &&
                                   !pp_name_is_placeholder(group->short_name);
     }

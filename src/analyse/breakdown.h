@@ -89,3 +89,9 @@ pp_breakdown_is_partly_sampled(const PpBreakdown *breakdown)
 {
     return breakdown->profiled_time < 0.9 * breakdown->wall_time;
 }
+
+static inline gboolean
+pp_run_is_from_one_view(const PpRun *run)
+{
+    return g_strcmp0(run->clock, "ONE View") == 0;
+}

@@ -1,5 +1,7 @@
 #include "analyse/caveats.h"
 
+#include <string.h>
+
 #include "analyse/nest.h"
 #include "analyse/projection.h"
 #include "analyse/wording.h"
@@ -96,10 +98,11 @@ warn_of_times(PpAnalysis *analysis, const PpBreakdown *breakdown)
     const PpRun *run = breakdown->run;
     const char *of = of_run(analysis, breakdown);
 
-    if (run->unit == NULL && breakdown->profiled_time > 0 && breakdown->profiled_time < 1) {
+    if (pp_run_is_from_one_view(run) && breakdown->profiled_time > 0 &&
+        breakdown->profiled_time < 1) {
         add(analysis,
-            PP_STRONG("The profile%s is short:") " %s holds few samples, so small shares are "
-                                                 "mostly chance.",
+            PP_STRONG(
+                "The profile%s is short:") " %s holds few samples, so small shares are rough.",
             of, pp_say_time(arena, run, breakdown->profiled_time));
     }
     if (pp_breakdown_is_partly_sampled(breakdown)) {
@@ -159,6 +162,51 @@ warn_of_folded_tree(PpAnalysis *analysis, const PpBreakdown *breakdown)
     }
 }
 
+/* The length of its first clause or, if that is long, of its first words. */
+static int
+opening_length(const char *sentence)
+{
+    enum {
+        LONGEST_CLAUSE = 56,
+        WORDS = 4
+    };
+    int words_end = 0;
+    int words = 0;
+
+    for (int i = 1; sentence[i - 1] != '\0' && i <= LONGEST_CLAUSE; i++) {
+        if (sentence[i] != ' ' && sentence[i] != '\0') {
+            continue;
+        }
+        if (strchr(",:;.", sentence[i - 1]) != NULL) {
+            return i;
+        }
+        words_end = ++words <= WORDS ? i : words_end;
+    }
+    return words_end;
+}
+
+/* " (`a.txt` and `b.txt`)", unless all inputs have the note. */
+static const char *
+inputs_with_note(const PpAnalysis *analysis, const char *note)
+{
+    const GPtrArray *inputs = analysis->profile->inputs;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (guint i = 0; i < inputs->len; i++) {
+        const PpInput *input = inputs->pdata[i];
+
+        if (g_ptr_array_find_with_equal_func(input->notes, note, g_str_equal, NULL)) {
+            g_ptr_array_add(names, (gpointer)pp_say_name(analysis->arena, input->name));
+        }
+    }
+    if (names->len == inputs->len) {
+        return "";
+    }
+    return pp_arena_printf(
+        analysis->arena, " (In %s.)",
+        pp_say_list(analysis->arena, (const char *const *)names->pdata, names->len, 2));
+}
+
 static void
 add_reading_notes(PpAnalysis *analysis, G_GNUC_UNUSED const PpBreakdown *breakdown)
 {
@@ -166,14 +214,15 @@ add_reading_notes(PpAnalysis *analysis, G_GNUC_UNUSED const PpBreakdown *breakdo
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
 
     for (guint i = 0; i < inputs->len; i++) {
-        const PpInput *input = inputs->pdata[i];
+        const GPtrArray *notes = pp_profile_input(analysis->profile, i)->notes;
 
-        for (guint j = 0; j < input->notes->len; j++) {
-            if (g_hash_table_add(seen, input->notes->pdata[j]) &&
-                g_hash_table_size(seen) <= MOST_NOTES) {
-                add(analysis, PP_STRONG("On reading %s:") " %s",
-                    inputs->len > 1 ? pp_say_name(analysis->arena, input->name) : "the input",
-                    (const char *)input->notes->pdata[j]);
+        for (guint j = 0; j < notes->len; j++) {
+            const char *note = notes->pdata[j];
+            int strong = opening_length(note);
+
+            if (g_hash_table_add(seen, (gpointer)note) && g_hash_table_size(seen) <= MOST_NOTES) {
+                add(analysis, PP_STRONG("%.*s") "%s%s", strong, note, note + strong,
+                    inputs_with_note(analysis, note));
             }
         }
     }

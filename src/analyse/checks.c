@@ -1,7 +1,5 @@
 #include "analyse/checks.h"
 
-#include <string.h>
-
 #include "analyse/categories.h"
 #include "analyse/wording.h"
 
@@ -96,17 +94,6 @@ passes(const Check *check, double value)
                                    : value >= check->limit - 1e-9;
 }
 
-static gboolean
-is_from_one_view(const PpAnalysis *analysis, const PpRun *run)
-{
-    const char *format = pp_profile_input(analysis->profile, run->input)->format;
-
-    return strstr(run->clock != NULL ? run->clock
-                  : format != NULL   ? format
-                                     : "",
-                  "ONE View") != NULL;
-}
-
 static PpCheck
 judge(const PpAnalysis *analysis, const Check *check)
 {
@@ -145,7 +132,7 @@ void
 pp_check_soundness(PpAnalysis *analysis)
 {
     for (guint i = 0; i < analysis->run_count; i++) {
-        if (!is_from_one_view(analysis, analysis->breakdowns[i]->run)) {
+        if (!pp_run_is_from_one_view(analysis->breakdowns[i]->run)) {
             return;
         }
     }

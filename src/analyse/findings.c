@@ -134,7 +134,7 @@ key_concentration(const PpInquiry *inquiry)
     while (count < breakdown->kept_group_count && pct < 80) {
         pct += pp_or(breakdown->groups[count++].pct, 0);
     }
-    if (pct < 80 || count < 2) {
+    if (pct < 80 || pct > 99 || count < 2 || pp_inquiry_find(inquiry, "no-symbols") != NULL) {
         return (PpKeyFigure){ 0 };
     }
     return key_percent(

@@ -60,7 +60,12 @@ pp_phrase_share(const PpInquiry *inquiry, double pct, double time)
 {
     const char *share = pp_phrase(inquiry, "%s of %s", pp_percent(pct).text, inquiry->whole);
 
-    return time > 0 ? pp_phrase(inquiry, "%s (%s)", share, pp_phrase_time(inquiry, time)) : share;
+    if (!(time > 0)) {
+        return share;
+    }
+    return pp_phrase(inquiry, "%s (%s)", share,
+                     inquiry->run->unit != NULL ? pp_say_large_number(inquiry->arena, time)
+                                                : pp_phrase_time(inquiry, time));
 }
 
 const char *

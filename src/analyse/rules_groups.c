@@ -1,7 +1,10 @@
 /* Findings that only describe where the time goes. */
+#include <string.h>
+
 #include "analyse/categories.h"
 #include "analyse/names.h"
 #include "analyse/rules.h"
+#include "analyse/runtime.h"
 
 #define DOMINANT_PCT 15
 #define MOST_GROUPS 3
@@ -10,6 +13,32 @@ static gboolean
 has_trusted_name(const PpGroup *group)
 {
     return !group->name_is_doubtful && !pp_name_is_placeholder(group->short_name);
+}
+
+static gboolean
+is_profilers_own(const PpGroup *group)
+{
+    static const char *const names[] = { "mcount", "mcount_internal", "mcount_private", "moncount",
+                                         NULL };
+
+    return g_strv_contains(names, group->short_name + strspn(group->short_name, "_"));
+}
+
+/* NULL where the time is not the user's to save. */
+static const char *
+action_on(const PpInquiry *inquiry, const PpGroup *group)
+{
+    const char *name = pp_say_group(inquiry->arena, group);
+
+    if (!has_trusted_name(group) || is_profilers_own(group) ||
+        pp_category_is_overhead(pp_group_category(inquiry->breakdown, group))) {
+        return NULL;
+    }
+    return pp_phrase(inquiry,
+                     pp_module_is_library(group->module) && pp_module_is_system(group->module)
+                         ? "call %s less"
+                         : "speed up %s, or call it less",
+                     name);
 }
 
 /* ", and the three hottest functions 68%", where that says more than the first one does. */
@@ -81,6 +110,10 @@ title_of_group(const PpInquiry *inquiry, guint index)
         return pp_phrase(inquiry, "the loops of %s take %s of %s", name, share.text,
                          inquiry->whole);
     }
+    if (is_profilers_own(group)) {
+        return pp_phrase(inquiry, "%s, which is the profiler's own cost, takes %s of %s", name,
+                         share.text, inquiry->whole);
+    }
     if (index == 0 && group->pct < DOMINANT_PCT && !pp_inquiry_is_filtered(inquiry) &&
         inquiry->breakdown->unlisted_pct < 50) {
         return pp_phrase(inquiry, "no function dominates: the hottest, %s, takes %s of %s", name,
@@ -113,12 +146,12 @@ draft_group(PpInquiry *inquiry, guint index)
                                    pp_phrase(inquiry, "in %s", name), TRUE };
 
     PpDraft bounded = draft;
+    const char *action = action_on(inquiry, group);
 
-    if (has_trusted_name(group) && !pp_inquiry_acts_on(inquiry, index) &&
-        !pp_category_is_overhead(pp_group_category(inquiry->breakdown, group)) &&
+    if (action != NULL && !pp_inquiry_acts_on(inquiry, index) &&
         pp_draft_bound(inquiry, &bounded, group->pct)) {
         draft = bounded;
-        finding->action = pp_phrase(inquiry, "speed up %s, or call it less", name);
+        finding->action = action;
     }
     if (!isnan(finding->speedup)) {
         finding->caveat = "The bound is the gain if it took no time at all.";

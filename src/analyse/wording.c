@@ -102,7 +102,9 @@ pp_say_whole(PpArena *arena, const PpBreakdown *breakdown)
     if (run->unit != NULL) {
         return pp_arena_printf(arena, "the %s", run->unit);
     }
-    if (breakdown->profiled_time_is_sum && run->listing == PP_LISTING_LOOPS) {
+    /* Loops that make up the whole total are all that the profiler counted. */
+    if (run->listing == PP_LISTING_LOOPS && isnan(run->wall_time) &&
+        !breakdown->profiled_time_is_estimated && breakdown->unlisted_pct < 0.005) {
         return "the time in loops";
     }
     return pp_breakdown_is_partly_sampled(breakdown) ? "the profiled time" : "the time";

@@ -10,12 +10,18 @@ extern const PpFigureKind pp_coverage_figure;
 extern const PpFigureKind pp_nest_figure;
 extern const PpFigureKind pp_heatmap_figure;
 extern const PpFigureKind pp_balance_figure;
+extern const PpFigureKind pp_vectorization_figure;
+extern const PpFigureKind pp_gains_figure;
+extern const PpFigureKind pp_categories_figure;
 
 static const PpFigureKind *const kinds[] = {
     &pp_coverage_figure,
     &pp_nest_figure,
     &pp_heatmap_figure,
     &pp_balance_figure,
+    &pp_vectorization_figure,
+    &pp_gains_figure,
+    &pp_categories_figure,
 };
 
 typedef struct {

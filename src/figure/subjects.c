@@ -70,6 +70,15 @@ pp_chart_name_group(PpChart *chart, PpCell *cell, guint group)
 }
 
 void
+pp_chart_number_loop(PpChart *chart, PpCell *cell, guint loop)
+{
+    int id = pp_run_loop(chart->breakdown->run, loop)->id;
+
+    pp_table_set_number(chart->table, cell, id, pp_compact(id, 0));
+    cell->ink = PP_INK_MUTED;
+}
+
+void
 pp_chart_locate_loop(PpChart *chart, PpCell *cell, guint loop)
 {
     const PpRun *run = chart->breakdown->run;

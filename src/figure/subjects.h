@@ -19,6 +19,9 @@ PpTableRow pp_chart_group_row(const PpChart *chart, guint group);
 /* Names a group. A doubtful name gets a dagger, and the chart the note that explains it. */
 void pp_chart_name_group(PpChart *chart, PpCell *cell, guint group);
 
+/* A loop's id. */
+void pp_chart_number_loop(PpChart *chart, PpCell *cell, guint loop);
+
 /* A loop's source lines or, without any, its module. */
 void pp_chart_locate_loop(PpChart *chart, PpCell *cell, guint loop);
 

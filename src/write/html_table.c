@@ -4,7 +4,7 @@
 #include "write/plain_table.h"
 
 /* A longer text wraps, so that it does not push the numbers out of sight. */
-#define MAX_UNWRAPPED_BYTES 48
+#define MAX_UNWRAPPED_BYTES 28
 
 typedef struct {
     PpBarRange range;
@@ -51,16 +51,16 @@ append_header(const HtmlTable *html)
 }
 
 static void
-append_segment(const HtmlTable *html, const PpSegment *segment, double share)
+append_segment(const HtmlTable *html, const PpSegment *segment, double share, gboolean is_cut)
 {
     static const char *const fills[] = {
         [PP_FILL_SOLID] = "", [PP_FILL_OUTLINED] = " outlined", [PP_FILL_HATCHED] = " hatched"
     };
     GString *out = html->page->out;
 
-    g_string_append_printf(out, "<i class=\"f%u%s%s\" style=\"--share:%s", segment->ink,
+    g_string_append_printf(out, "<i class=\"f%u%s%s%s\" style=\"--share:%s", segment->ink,
                            fills[segment->fill], segment->is_parted ? " parted" : "",
-                           pp_compact(share, 4).text);
+                           is_cut ? " cut" : "", pp_compact(share, 4).text);
     if (segment->fill == PP_FILL_OUTLINED) {
         g_string_append_printf(out, ";--edge:var(--ink%u)", segment->edge);
     }
@@ -81,15 +81,16 @@ append_bar(const HtmlTable *html, const PpCell *cell, const Bars *bars)
     double used = fmax(start, 0);
 
     if (start > 0) {
-        append_segment(html, &(PpSegment){ .ink = PP_INK_PAPER }, start);
+        append_segment(html, &(PpSegment){ .ink = PP_INK_PAPER }, start, FALSE);
     }
     for (int sign = -1; sign <= 1; sign += 2) {
         for (guint i = 0; i < cell->segment_count; i++) {
             const PpSegment *segment = pp_cell_segment(html->table, cell, i);
-            double share = fmin(sign * segment->value / bars->range.span, 1 - used);
+            double whole = sign * segment->value / bars->range.span;
+            double share = fmin(whole, 1 - used);
 
             if (share > 0) {
-                append_segment(html, segment, share);
+                append_segment(html, segment, share, whole > share + 0.001);
                 used += share;
             }
         }

@@ -146,7 +146,7 @@ append_row(Latex *latex, guint row)
         guint length = MIN(pp_monospace_width(rich), 4 * MAX_TEXT_CHARACTERS);
 
         g_string_append(latex->out, i > 0 ? " & " : "");
-        if (latex->wraps && !is_numeric(latex, i)) {
+        if (latex->wraps && !is_numeric(latex, i) && *rich != '\0') {
             g_string_append(latex->out, "\\raggedright ");
             lines = MAX(lines, 1 + (MAX(length, 3) - 3) / fitted->width);
         }

@@ -1,7 +1,7 @@
 #include "write/latex_inline.h"
 
-/* A name may be broken after this many characters without a space or an underscore. */
-#define MAX_UNBROKEN 14
+/* A name may be broken after this many characters without a space, underscore or colon. */
+#define MAX_UNBROKEN 16
 #define MAX_CODE_CHARACTERS 80
 
 static const struct {
@@ -68,7 +68,7 @@ append_escaped(GString *out, const char *text)
         gunichar character = g_utf8_get_char(text);
         const char *spelling = g_ascii_isalnum(*text) ? NULL : find_spelling(character);
 
-        unbroken = strchr(" _\n", *text) != NULL ? 0 : unbroken + 1;
+        unbroken = strchr(" _:\n", *text) != NULL ? 0 : unbroken + 1;
         if (unbroken > MAX_UNBROKEN) {
             g_string_append(out, "\\allowbreak{}");
             unbroken = 1;
@@ -78,6 +78,9 @@ append_escaped(GString *out, const char *text)
         } else {
             g_string_append_unichar(out, character);
             is_known = is_known && character < 0x80;
+        }
+        if (*text == ':' && strchr(": ", text[1]) == NULL) {
+            g_string_append(out, "\\allowbreak{}");
         }
         /* Two of these in a row are a ligature. */
         if (strchr("-,", *text) != NULL && text[1] == *text) {

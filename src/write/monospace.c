@@ -29,15 +29,21 @@ static const char *
 find_line_end(const char *text, guint width)
 {
     const char *last_space = NULL;
+    const char *after_underscore = NULL;
     const char *at = text;
 
     for (guint used = 0; *at != '\0' && *at != '\n'; at = g_utf8_next_char(at)) {
         if (*at == ' ' && at > text) {
             last_space = at;
         }
+        if (at > text && at[-1] == '_') {
+            after_underscore = at;
+        }
         used += character_width(at);
         if (used > width && at > text) {
-            return last_space != NULL ? last_space : at;
+            return last_space != NULL         ? last_space
+                   : after_underscore != NULL ? after_underscore
+                                              : at;
         }
     }
     return at;

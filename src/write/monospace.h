@@ -6,8 +6,8 @@
 /* The width of the longest line. */
 guint pp_monospace_width(const char *text);
 
-/* Breaks at spaces and line ends, and inside a word that is wider than `width`. There is always at
- * least one line. The caller frees the array of strings. */
+/* Breaks at spaces and line ends, and inside a word that is wider than `width`, if it can after an
+ * underscore. There is always at least one line. The caller frees the array of strings. */
 GPtrArray *pp_monospace_wrap(const char *text, guint width);
 
 /* One line cut to `width` by an ellipsis in its middle. The caller frees it. */

@@ -15,9 +15,6 @@ pp_job_tabulate(const PpWriteJob *job, const PpDrawing *drawing)
     const PpPageSetup *page = &job->document->page;
     PpFrame frame = pp_job_frame(job, page->width - 2 * page->margin);
 
-    if (job->is_lone_figure) {
-        frame.max_height = page->height - 2 * page->margin;
-    }
     return drawing->tabulate(drawing, &frame);
 }
 
@@ -97,11 +94,11 @@ pp_widest_cell(const PpTable *table, guint column)
     return widest;
 }
 
-/* The width at which a label takes at most three lines and keeps its words whole. */
+/* The width at which a label takes about three lines, broken only at the given characters. */
 static guint
-least_label_width(const char *label)
+least_label_width(const char *label, const char *breaks)
 {
-    g_autofree char *words = g_strdelimit(g_strdup(label), " ", '\n');
+    g_autofree char *words = g_strdelimit(g_strdup(label), breaks, '\n');
     guint width = MAX(pp_monospace_width(words), pp_monospace_width(label) * 2 / 5);
 
     return MIN(width, MAX_LABEL_WORD);
@@ -122,9 +119,11 @@ pp_measure_columns(const PpTable *table, guint bar_width)
         }
         g_autofree char *label = pp_rich_plain(table->has_header ? column->label : "");
         guint kept = pp_column_is_numeric(column) ? cells + bar / 2 : MIN(cells, LEAST_TEXT_WIDTH);
-        PpFittedColumn fitted = { .index = i, .least = MAX(kept, least_label_width(label)) };
+        PpFittedColumn fitted = { .index = i, .least = MAX(kept, least_label_width(label, " ")) };
 
         fitted.least = MAX(fitted.least, 1);
+        fitted.squeezed = MAX(kept, least_label_width(label, " _") + 1);
+        fitted.squeezed = MIN(fitted.squeezed, fitted.least);
         fitted.most = MAX(fitted.least, cells + bar);
         g_array_append_val(measured, fitted);
     }
@@ -210,6 +209,13 @@ pp_fit_columns(const PpTable *table, const GArray *measured, guint room, guint g
         fitted_at(columns, i)->least = MIN(fitted_at(columns, i)->least, (room - gap) / 2);
     }
     while (least_width(columns, gap) > room && drop_one_column(table, columns)) {
+    }
+    if (least_width(columns, gap) > room) {
+        for (guint i = 0; i < columns->len; i++) {
+            PpFittedColumn *column = fitted_at(columns, i);
+
+            column->least = MIN(column->least, column->squeezed);
+        }
     }
     guint naming = find_naming_column(table, columns);
 

@@ -21,6 +21,7 @@ PpTable *pp_job_tabulate(const PpWriteJob *job, const PpDrawing *drawing);
 typedef struct {
     guint index;
     guint least, most;
+    guint squeezed; /* its least if names in its label may be broken */
     guint width;
 } PpFittedColumn;
 

@@ -80,7 +80,8 @@ cell_lines(const Panel *panel, guint row, guint position)
     guint indent = MIN(2 * pp_cell_indent(panel->table, row, fitted->index), fitted->width / 2);
 
     pp_append_repeated(text, PP_NBSP, indent);
-    if (kind == PP_CELLS_TEXT) {
+    /* A row that sums others up holds a phrase, which wraps; a name is shortened. */
+    if (kind == PP_CELLS_TEXT && pp_table_row(panel->table, row)->kind < PP_ROW_REST) {
         g_autofree char *shortened = pp_monospace_shorten(plain, fitted->width - indent);
 
         g_string_append(text, shortened);
@@ -161,6 +162,27 @@ append_panel(GString *out, const Panel *panel)
     }
 }
 
+/* Room that the cells do not need puts labels on one line. */
+static void
+widen_for_labels(const PpTable *table, GArray *columns)
+{
+    guint spare = PAGE_WIDTH + COLUMN_GAP;
+
+    for (guint i = 0; i < columns->len; i++) {
+        spare -= MIN(spare, g_array_index(columns, PpFittedColumn, i).width + COLUMN_GAP);
+    }
+    for (guint i = 0; table->has_header && i < columns->len; i++) {
+        PpFittedColumn *fitted = &g_array_index(columns, PpFittedColumn, i);
+        g_autofree char *label = pp_rich_plain(pp_table_column(table, fitted->index)->label);
+        guint wanted = pp_monospace_width(label);
+
+        if (wanted > fitted->width && wanted - fitted->width <= spare) {
+            spare -= wanted - fitted->width;
+            fitted->width = wanted;
+        }
+    }
+}
+
 static void
 append_table(GString *out, const PpTable *table)
 {
@@ -183,6 +205,7 @@ append_table(GString *out, const PpTable *table)
             ranges[i] = pp_table_bar_range(table, column);
             widths[i] = has_bars ? pp_widest_cell(table, column) : 0;
         }
+        widen_for_labels(table, panels->pdata[p]);
         append_panel(out, &panel);
     }
     if (left_out != NULL) {

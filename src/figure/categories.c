@@ -84,7 +84,7 @@ title_of_runs(const PpAnalysis *analysis, PpArena *arena)
 {
     const PpBreakdown *highest = NULL;
     const PpMeasure *peak = NULL;
-    double least = 100;
+    const PpBreakdown *lowest = analysis->breakdowns[0];
 
     for (guint i = 0; i < analysis->run_count; i++) {
         const PpMeasure *foreign = largest_foreign(analysis->breakdowns[i]);
@@ -98,12 +98,21 @@ title_of_runs(const PpAnalysis *analysis, PpArena *arena)
         return "Time by category in each run";
     }
     for (guint i = 0; i < analysis->run_count; i++) {
-        least = fmin(least, pp_category_pct(analysis->breakdowns[i], peak->name));
+        if (pp_category_pct(analysis->breakdowns[i], peak->name) <
+            pp_category_pct(lowest, peak->name)) {
+            lowest = analysis->breakdowns[i];
+        }
     }
-    return pp_arena_printf(arena, "The share of %s goes from %s to %s, in %s",
-                           phrase_of(arena, peak->name), pp_rough_percent(least).text,
-                           pp_rough_percent(peak->value).text,
-                           pp_say_name(arena, highest->run->label));
+    double least = pp_category_pct(lowest, peak->name);
+
+    if (peak->value - least < 1) {
+        return pp_arena_printf(arena, "Every run spends about %s in %s",
+                               pp_rough_percent(peak->value).text, phrase_of(arena, peak->name));
+    }
+    return pp_arena_printf(
+        arena, "The share of %s goes from %s (%s) to %s (%s)", phrase_of(arena, peak->name),
+        pp_rough_percent(least).text, pp_say_name(arena, lowest->run->label),
+        pp_rough_percent(peak->value).text, pp_say_name(arena, highest->run->label));
 }
 
 static PpCaption
@@ -111,14 +120,13 @@ caption(const PpFigureRequest *request, PpArena *arena)
 {
     if (shows_every_run(request)) {
         return (PpCaption){ title_of_runs(request->analysis, arena),
-                            "Each run's profiled time by the kind of code that it is in. The bars "
-                            "compare shares, not lengths of runs." };
+                            "Each run's profiled time by kind of code. The bars compare shares, "
+                            "not lengths of runs." };
     }
     return (PpCaption){
         .title = title_of_run(pp_request_breakdown(request), arena),
-        .subtitle =
-            pp_arena_printf(arena, "All threads' time by the kind of code that it is in. %s",
-                            pp_say_run_context(request, arena)),
+        .subtitle = pp_arena_printf(arena, "All threads' time by kind of code. %s",
+                                    pp_say_run_context(request, arena)),
     };
 }
 
@@ -187,7 +195,7 @@ fill_one_run(PpChart *chart)
     }
     if (listed < 99.995) {
         add_row(
-            &columns, PP_ROW_REST, listed > 99.9 ? "Rounding" : "Not in the table",
+            &columns, PP_ROW_REST, "Not in the table",
             (PpSegment){ .value = 100 - listed, .ink = PP_INK_NEUTRAL, .fill = PP_FILL_HATCHED });
     }
     if (chart->table->rows->len > 1) {
@@ -226,20 +234,31 @@ look_of(const char *const *names, guint index)
                         .is_parted = index > 0 };
 }
 
+/* What is left of the run beside the named categories. */
+static double
+rest_pct_of(const PpBreakdown *breakdown, const char *const *names)
+{
+    double pct = 100;
+
+    for (; *names != NULL; names++) {
+        pct -= pp_category_pct(breakdown, *names);
+    }
+    return fmax(pct, 0);
+}
+
 static void
-add_run(PpChart *chart, const PpBreakdown *breakdown, const char *const *names, guint count)
+add_run(PpChart *chart, const PpBreakdown *breakdown, const char *const *names, guint parts)
 {
     PpCell *cells = pp_table_add_row(chart->table, (PpTableRow){ 0 });
-    double rest_pct = 100;
 
     cells[0].text = pp_say_name(chart->arena, breakdown->run->label);
     cells[0].full = breakdown->run->label;
-    for (guint i = 0; i <= count; i++) {
+    for (guint i = 0; i < parts; i++) {
         PpSegment part = look_of(names, i);
 
-        part.value = i < count ? pp_category_pct(breakdown, names[i]) : fmax(rest_pct, 0);
+        part.value =
+            names[i] != NULL ? pp_category_pct(breakdown, names[i]) : rest_pct_of(breakdown, names);
         part.label = pp_arena_copy(chart->arena, pp_rough_percent(part.value).text, -1);
-        rest_pct -= part.value;
         pp_table_add_segment(chart->table, &cells[1], part);
         pp_table_set_number(chart->table, &cells[2 + i], part.value, pp_fixed(part.value, 2));
     }
@@ -256,11 +275,16 @@ fill_every_run(PpChart *chart)
         names[count] = next_category(chart->analysis, names);
         count += names[count] != NULL;
     }
+    guint parts = count;
+
+    for (guint i = 0; i < chart->analysis->run_count; i++) {
+        parts = rest_pct_of(chart->analysis->breakdowns[i], names) >= 0.025 ? count + 1 : parts;
+    }
     pp_table_add_column(chart->table, (PpTableColumn){ .label = "Run" });
     pp_table_add_column(chart->table, (PpTableColumn){ .label = "Share of its profiled time",
                                                        .kind = PP_CELLS_BAR,
                                                        .full_scale = 100 });
-    for (guint i = 0; i <= count; i++) {
+    for (guint i = 0; i < parts; i++) {
         const char *label = i < count ? pp_category_label(names[i]) : "The rest";
 
         pp_chart_add_key(chart, (PpKey){ .label = label, .look = look_of(names, i) });
@@ -271,7 +295,7 @@ fill_every_run(PpChart *chart)
                              .drop_order = i + 1 });
     }
     for (guint i = 0; i < runs->len; i++) {
-        add_run(chart, chart->analysis->breakdowns[g_array_index(runs, guint, i)], names, count);
+        add_run(chart, chart->analysis->breakdowns[g_array_index(runs, guint, i)], names, parts);
     }
 }
 

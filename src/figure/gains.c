@@ -91,8 +91,8 @@ title(const PpBreakdown *breakdown, PpArena *arena)
     }
     PpNumeral first = pp_speedup(pp_projected_speedup(breakdown, saved_pct));
     const char *opening =
-        pp_arena_printf(arena, "Vectorizing %s loop%s gains at most %s", pp_say_number(count).text,
-                        count == 1 ? "" : "s", first.text);
+        pp_arena_printf(arena, "Fully vectorizing %s loop%s gains at most %s",
+                        pp_say_number(count).text, count == 1 ? "" : "s", first.text);
 
     if (count == plan.steps->len) {
         return opening;
@@ -109,10 +109,9 @@ caption(const PpFigureRequest *request, PpArena *arena)
 {
     return (PpCaption){
         .title = title(pp_request_breakdown(request), arena),
-        .subtitle = pp_arena_printf(arena,
-                                    "Upper bound on the whole run's speedup as its loops with "
-                                    "source are fully vectorized, best first. %s",
-                                    pp_say_run_context(request, arena)),
+        .subtitle = pp_arena_printf(
+            arena, "Bound on the run's speedup as its loops with source are fixed, best first. %s",
+            pp_say_run_context(request, arena)),
     };
 }
 

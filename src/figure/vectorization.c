@@ -11,13 +11,13 @@ typedef enum {
 } Band;
 
 static const struct {
-    const char *name, *range;
+    const char *name;
     PpInk ink;
 } bands[BAND_COUNT] = {
-    { "Poor", "under 70%", PP_INK_ACCENT },
-    { "Partial", "70 to 90%", PP_INK_PRIMARY },
-    { "Good", "90% or more", PP_INK_PRIMARY_DEEP },
-    { "Not analysed", NULL, PP_INK_NEUTRAL },
+    { "Under 70%", PP_INK_ACCENT },
+    { "70 to 90%", PP_INK_PRIMARY },
+    { "90% or more", PP_INK_PRIMARY_DEEP },
+    { "Not analysed", PP_INK_NEUTRAL },
 };
 
 /* A mean weighted by coverage. */
@@ -107,7 +107,7 @@ obstacle(const PpFigureRequest *request)
 static const char *
 title(const PpBreakdown *breakdown, PpArena *arena)
 {
-    static const char *const states[] = { "less than 70% vectorized", "only partly vectorized",
+    static const char *const states[] = { "poorly vectorized", "partly vectorized",
                                           "well vectorized" };
     Sum all = sum_of(breakdown, breakdown->loops_by_heat, breakdown->kept_loop_count);
     double length = mean_of(all.length);
@@ -116,10 +116,10 @@ title(const PpBreakdown *breakdown, PpArena *arena)
     /* Poor loops are the news well before they are the majority. */
     band = all.band_pct[BAND_POOR] >= all.band_pct[band] / 3 ? BAND_POOR : band;
     return pp_arena_printf(
-        arena, "%s of %s is in %sloops that are %s%s",
-        pp_rough_percent(fmin(all.band_pct[band], 100)).text, pp_say_whole(arena, breakdown),
+        arena, "%s of %s is in %s%s loops%s", pp_rough_percent(fmin(all.band_pct[band], 100)).text,
+        pp_say_whole(arena, breakdown),
         breakdown->kept_loop_count < breakdown->run->loops->len ? "selected " : "", states[band],
-        band == BAND_GOOD && length <= 50 ? ", but with narrow vectors" : "");
+        band == BAND_GOOD && length <= 50 ? " with narrow vectors" : "");
 }
 
 static PpCaption
@@ -127,10 +127,9 @@ caption(const PpFigureRequest *request, PpArena *arena)
 {
     return (PpCaption){
         .title = title(pp_request_breakdown(request), arena),
-        .subtitle = pp_arena_printf(arena,
-                                    "The share of instructions that are vectorized, and of the "
-                                    "vector length that they use. %s",
-                                    pp_say_run_context(request, arena)),
+        .subtitle = pp_arena_printf(
+            arena, "Share of instructions vectorized, and of the vector length used. %s",
+            pp_say_run_context(request, arena)),
     };
 }
 
@@ -163,10 +162,7 @@ static void
 add_keys(PpChart *chart)
 {
     for (Band band = 0; band < BAND_UNKNOWN; band++) {
-        pp_chart_add_key(chart,
-                         (PpKey){ .label = pp_arena_printf(chart->arena, "%s: %s", bands[band].name,
-                                                           bands[band].range),
-                                  .look.ink = bands[band].ink });
+        pp_chart_add_key(chart, (PpKey){ .label = bands[band].name, .look.ink = bands[band].ink });
     }
 }
 
@@ -298,10 +294,11 @@ fill(PpChart *chart)
     Sum all = sum_of(breakdown, breakdown->loops_by_heat, breakdown->run->loops->len);
     Columns columns = add_columns(chart, of_loops);
 
-    if (!chart->frame->is_terse) {
+    if (chart->frame->is_terse) {
+        add_keys(chart);
+    } else {
         fill_strip(chart, &all);
     }
-    add_keys(chart);
     (of_loops ? add_loop_rows : add_function_rows)(&columns);
     if (chart->table->rows->len > 1 && !chart->frame->is_terse) {
         add_row(&columns, PP_ROW_TOTAL, &all)[columns.name].text = pp_arena_printf(

@@ -1,21 +1,11 @@
 /* Which build is best, why, and where a build loses against the baseline. */
 #include "analyse/comparison_findings.h"
 
-#include "analyse/comparison_wording.h"
-
 #define REGRESSION_FACTOR 1.10
 #define MIN_LOST_SHARE 0.01
 #define MAX_REGRESSIONS 3
 /* Points of vectorization ratio that set two versions of a loop apart. */
 #define MIN_VECTORIZATION_GAP 40
-
-/* The run that the best is measured against: the baseline, unless that is as good. */
-static guint
-rival_of_best(const PpComparison *comparison)
-{
-    return pp_runs_tie(comparison, comparison->baseline, comparison->best) ? comparison->worst
-                                                                           : comparison->baseline;
-}
 
 static const char *
 tell_totals(const PpNarrator *narrator, guint a, guint b)
@@ -63,7 +53,7 @@ find_best(const PpNarrator *narrator)
     const PpComparison *comparison = narrator->comparison;
     const double *totals = comparison->totals;
     guint best = comparison->best;
-    guint rival = rival_of_best(comparison);
+    guint rival = pp_rival_of_best(comparison);
     guint second = rival;
     g_autoptr(GPtrArray) tied = g_ptr_array_new();
     PpFinding finding = pp_run_finding("best-build", best, "builds");
@@ -333,7 +323,7 @@ add_key_figures(PpAnalysis *analysis, const PpNarrator *narrator, gboolean has_w
     const PpComparison *comparison = analysis->comparison;
     const double *totals = comparison->totals;
     guint best = comparison->best;
-    guint rival = has_winner ? rival_of_best(comparison) : comparison->worst;
+    guint rival = has_winner ? pp_rival_of_best(comparison) : comparison->worst;
 
     rival = rival != best ? rival : best == 0 ? 1 : 0;
     if (has_winner) {
@@ -362,14 +352,26 @@ add_key_figures(PpAnalysis *analysis, const PpNarrator *narrator, gboolean has_w
     }
 }
 
+static gboolean
+can_rank(const PpComparison *comparison)
+{
+    return !comparison->is_unrelated &&
+           !pp_runs_tie(comparison, comparison->best, comparison->worst);
+}
+
+PpFinding
+pp_ranking_finding(const PpNarrator *narrator)
+{
+    return can_rank(narrator->comparison) ? find_best(narrator) : find_no_winner(narrator);
+}
+
 void
 pp_explain_builds(PpAnalysis *analysis)
 {
     PpNarrator narrator = pp_narrator(analysis, analysis->arena);
     const PpComparison *comparison = analysis->comparison;
-    gboolean has_winner =
-        !comparison->is_unrelated && !pp_runs_tie(comparison, comparison->best, comparison->worst);
-    PpFinding lead = has_winner ? find_best(&narrator) : find_no_winner(&narrator);
+    gboolean has_winner = can_rank(comparison);
+    PpFinding lead = pp_ranking_finding(&narrator);
 
     analysis->main_run = has_winner ? comparison->best : comparison->baseline;
     g_array_append_val(analysis->findings, lead);
@@ -382,7 +384,7 @@ pp_explain_builds(PpAnalysis *analysis)
         add_regressions(analysis);
     }
     if (has_winner) {
-        pp_explain_code(analysis, rival_of_best(comparison), comparison->best);
+        pp_explain_code(analysis, pp_rival_of_best(comparison), comparison->best);
     }
     add_key_figures(analysis, &narrator, has_winner);
 }

@@ -463,6 +463,13 @@ pp_runs_tie(const PpComparison *comparison, guint a, guint b)
            pp_is_within_spread(comparison, NULL, a, b);
 }
 
+guint
+pp_rival_of_best(const PpComparison *comparison)
+{
+    return pp_runs_tie(comparison, comparison->baseline, comparison->best) ? comparison->worst
+                                                                           : comparison->baseline;
+}
+
 double
 pp_unmatched_time(const PpComparison *comparison, guint in, guint not_in)
 {

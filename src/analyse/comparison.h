@@ -79,6 +79,9 @@ gboolean pp_is_within_spread(const PpComparison *comparison, const PpComparedRow
 /* Whether the totals are within 2% of each other, or within their spread. */
 gboolean pp_runs_tie(const PpComparison *comparison, guint a, guint b);
 
+/* The run that the best is measured against: the baseline, or the worst if that is as good. */
+guint pp_rival_of_best(const PpComparison *comparison);
+
 /* The time that run `in` spends in the program's functions that run `not_in` does not have: the
  * most that inlining or renaming may have moved between the rows. */
 double pp_unmatched_time(const PpComparison *comparison, guint in, guint not_in);

@@ -1,8 +1,6 @@
 /* Chooses the story that a comparison tells, and lists the doubts that go with any of them. */
 #include "analyse/comparison_findings.h"
 
-#include "analyse/comparison_wording.h"
-
 /* A doubt about a row is worth a sentence from this share of some run's total. */
 #define NOTABLE_SHARE 0.01
 #define MIN_COVERAGE_PCT 95

@@ -1,7 +1,7 @@
 /* What may be said about several runs. */
 #pragma once
 
-#include "analyse/analysis.h"
+#include "analyse/comparison_wording.h"
 
 /* Sets the analysis's main run and verdict, and appends the ranked findings, the key figures and
  * the caveats of its comparison. */
@@ -10,6 +10,10 @@ void pp_explain_comparison(PpAnalysis *analysis, const PpAnalysisOptions *option
 /* Fails, and says why, if a verdict is asked for and the runs allow none. The analysis needs its
  * comparison, if it has several runs, but no findings yet. */
 gboolean pp_can_judge(const PpAnalysis *analysis, const PpAnalysisOptions *options, GError **error);
+
+/* The leading finding about builds, and that about a scaling study. Figures take their titles. */
+PpFinding pp_ranking_finding(const PpNarrator *narrator);
+PpFinding pp_scaling_finding(const PpNarrator *narrator);
 
 /* The parts of pp_explain_comparison(). */
 void pp_explain_builds(PpAnalysis *analysis);

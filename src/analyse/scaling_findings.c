@@ -1,8 +1,6 @@
 /* Where a program stops gaining from more threads, and which of its functions are to blame. */
 #include "analyse/comparison_findings.h"
 
-#include "analyse/comparison_wording.h"
-
 #define MIN_EFFICIENCY_PCT 50
 #define MAX_LAGGARDS 3
 /* A function is named if it loses this share of the run's total against ideal scaling. */
@@ -56,8 +54,8 @@ inefficient_from(const PpComparison *comparison)
     return place;
 }
 
-static PpFinding
-find_limit(const PpNarrator *narrator)
+PpFinding
+pp_scaling_finding(const PpNarrator *narrator)
 {
     const PpComparison *comparison = narrator->comparison;
     const double *totals = comparison->totals;
@@ -193,7 +191,7 @@ pp_explain_scaling(PpAnalysis *analysis)
     guint first = comparison->runs_by_threads[0];
     guint last = last_run(comparison);
     guint best = comparison->best != first ? comparison->best : last;
-    PpFinding limit = find_limit(&narrator);
+    PpFinding limit = pp_scaling_finding(&narrator);
 
     analysis->main_run = last;
     g_array_append_val(analysis->findings, limit);

@@ -1,8 +1,6 @@
 /* Whether a candidate is slower than its baseline by more than is allowed. */
 #include "analyse/comparison_findings.h"
 
-#include "analyse/comparison_wording.h"
-
 /* A function is judged only if it loses this share of the baseline's total. */
 #define MIN_LOST_SHARE 0.01
 /* A value that is exactly on a limit must not cross it by a rounding error. */

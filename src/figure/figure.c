@@ -13,6 +13,9 @@ extern const PpFigureKind pp_balance_figure;
 extern const PpFigureKind pp_vectorization_figure;
 extern const PpFigureKind pp_gains_figure;
 extern const PpFigureKind pp_categories_figure;
+extern const PpFigureKind pp_builds_figure;
+extern const PpFigureKind pp_change_figure;
+extern const PpFigureKind pp_scaling_figure;
 
 static const PpFigureKind *const kinds[] = {
     &pp_coverage_figure,
@@ -22,6 +25,9 @@ static const PpFigureKind *const kinds[] = {
     &pp_vectorization_figure,
     &pp_gains_figure,
     &pp_categories_figure,
+    &pp_builds_figure,
+    &pp_change_figure,
+    &pp_scaling_figure,
 };
 
 typedef struct {

@@ -329,24 +329,6 @@ say_rows(const Heatmap *map, guint count)
     return count > 0 ? pp_arena_copy(map->chart->arena, pp_count(count, "row").text, -1) : NULL;
 }
 
-static const char *
-marked_name(PpChart *chart, const PpComparedRow *row)
-{
-    if (row->name_is_doubtful) {
-        pp_chart_warn(chart,
-                      "†" PP_NBSP "No source: the name may be only the nearest exported symbol.");
-    }
-    if (row->is_guess) {
-        pp_chart_warn(chart, "*" PP_NBSP "Joined with a function of a like name, as a guess.");
-    }
-    if (row->follows_lines) {
-        pp_chart_warn(chart, "‡" PP_NBSP "Includes its loops where they are inlined elsewhere.");
-    }
-    return pp_arena_printf(chart->arena, "%s%s%s%s", row->label,
-                           row->name_is_doubtful ? PP_NBSP "†" : "",
-                           row->is_guess ? PP_NBSP "*" : "", row->follows_lines ? PP_NBSP "‡" : "");
-}
-
 static int
 compare_in_baseline(gconstpointer a, gconstpointer b, gpointer comparison)
 {
@@ -388,7 +370,7 @@ add_rows_of_kind(Heatmap *map, const GPtrArray *shown, PpComparedKind kind, cons
 
         if (row->kind == kind) {
             add_line(map, (Line){ .section = g_steal_pointer(&section),
-                                  .name = marked_name(map->chart, row),
+                                  .name = pp_chart_name_compared_row(map->chart, row),
                                   .full_name = row->name,
                                   .remark = say_rows(map, row->input_rows),
                                   .values = row->time,

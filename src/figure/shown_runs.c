@@ -29,3 +29,21 @@ pp_chart_choose_runs(PpChart *chart, guint most)
     }
     return runs;
 }
+
+const char *
+pp_chart_name_compared_row(PpChart *chart, const PpComparedRow *row)
+{
+    if (row->name_is_doubtful) {
+        pp_chart_warn(chart,
+                      "†" PP_NBSP "No source: the name may be only the nearest exported symbol.");
+    }
+    if (row->is_guess) {
+        pp_chart_warn(chart, "*" PP_NBSP "Joined with a function of a like name, as a guess.");
+    }
+    if (row->follows_lines) {
+        pp_chart_warn(chart, "‡" PP_NBSP "Includes its loops where they are inlined elsewhere.");
+    }
+    return pp_arena_printf(chart->arena, "%s%s%s%s", row->label,
+                           row->name_is_doubtful ? PP_NBSP "†" : "",
+                           row->is_guess ? PP_NBSP "*" : "", row->follows_lines ? PP_NBSP "‡" : "");
+}

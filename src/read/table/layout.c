@@ -145,8 +145,9 @@ could_be_labels(const PpLayout *layout, PpCells row)
 
         numbers += row.cells[i].length > 0 && kind != PP_CELL_TEXT;
     }
-    /* Labels may be numbers too, but then the row is wider than one of values would be. */
-    return numbers == 0 || (layout->is_oneview && pp_cells_width(row) > layout->width + 1);
+    /* Labels may be numbers too, which no function's name is. */
+    return numbers == 0 || (layout->is_oneview &&
+                            pp_cell_value(row.cells[name], PP_MARK_POINT).kind == PP_CELL_NUMBER);
 }
 
 static PpHeader

@@ -41,6 +41,13 @@ try_header(Header *header)
     header->layout = pp_layout_new(cells_of(&records));
 
     PpLikeness likeness = pp_layout_likeness(header->layout);
+    PpCell last = records.cells[records.count - 1];
+
+    /* A folded stack may read "main;kernel;time_step 12". */
+    if (header->separator == ';' && !header->layout->is_oneview && last.length > 0 &&
+        g_ascii_isdigit(last.text[last.length - 1])) {
+        likeness = MIN(likeness, PP_LIKENESS_POSSIBLE);
+    }
 
     if (likeness == PP_LIKENESS_POSSIBLE &&
         !(pp_records_next(&records) && records.count > 1 && has_number(cells_of(&records)))) {
@@ -201,12 +208,10 @@ find_tree_width(const PpLayout *layout)
 static gboolean
 continues_categories(const char *line)
 {
-    gsize word = 0;
+    const char *name = line + (*line == ' ');
+    gsize length = strcspn(name, " \t\n");
 
-    while (g_ascii_isalpha(line[word])) {
-        word++;
-    }
-    return word > 0 && g_str_has_prefix(line + word, " (%): ");
+    return length > 0 && g_str_has_prefix(name + length, " (%): ");
 }
 
 static gboolean
@@ -221,11 +226,10 @@ is_outside_table(const Reading *reading)
     guint width = pp_cells_width(cells_of(records));
 
     if (width > 0 && records->cells[width - 1].text == first) {
-        gboolean starts_row = pp_layout_has(reading->layout, PP_ROLE_LOOP_ID)
-                                  ? strspn(first, "0123456789") == strlen(first)
-                                  : pp_entry_is_of_tree(first);
+        gboolean is_start_of_row = has_number(cells_of(records)) || pp_entry_is_of_tree(first) ||
+                                   (records->is_unclosed && first[0] == '"');
 
-        return !starts_row || is_page_furniture(first);
+        return !is_start_of_row || is_page_furniture(first);
     }
     return (first[0] == '#' && width < reading->layout->width) ||
            (g_str_equal(first, reading->first_header) && !has_number(cells_of(records)));

@@ -1,4 +1,5 @@
 /* ONE View's own output, in each of its layouts. */
+#include "analyse/breakdown.h"
 #include "support/reading.h"
 
 #define FIXTURES "tests/fixtures/oneview/"
@@ -188,6 +189,11 @@ PP_TEST(test_text_report_places_only_the_loops_that_it_can)
     assert_near(measure_named(run->categories, "Math"), 10, 0);
     assert_near(measure_named(run->global_metrics, "Fully Vectorized - Potential Speedup"), 2.25,
                 0);
+
+    PpBreakdown *breakdown = pp_breakdown_new(run, &(PpGrouping){ 0 });
+
+    assert_near(breakdown->listed_pct, 100, 1e-9);
+    pp_breakdown_free(breakdown);
 }
 
 PP_TEST(test_a_page_cut_anywhere_is_refused)

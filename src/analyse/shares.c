@@ -1,5 +1,6 @@
 #include "analyse/shares.h"
 
+#include "analyse/names.h"
 #include "analyse/nest.h"
 
 /* Smaller cells are mostly rounding, and would bias the ratio of time to coverage. */
@@ -94,14 +95,20 @@ read_function_shares(PpBreakdown *breakdown)
     const PpRun *run = breakdown->run;
     const PpSheet *sheet = &run->function_values;
     PpFunctionShare *shares = breakdown->functions;
+    gboolean has_own_values = pp_sheet_has(sheet, PP_METRIC_INCLUSIVE_PCT);
 
     for (guint i = 0; i < run->functions->len; i++) {
         shares[i].pct = pp_sheet_number(sheet, PP_METRIC_EXCLUSIVE_PCT, i);
         shares[i].time = pp_sheet_number(sheet, PP_METRIC_EXCLUSIVE_TIME, i);
     }
     for (guint i = 0; i < run->loops->len; i++) {
-        PpFunctionShare *share = &shares[pp_run_loop(run, i)->function];
+        guint function = pp_run_loop(run, i)->function;
+        PpFunctionShare *share = &shares[function];
 
+        /* A loop whose function is not known is part of some other row's time. */
+        if (has_own_values && pp_name_is_placeholder(pp_run_function(run, function)->name)) {
+            continue;
+        }
         share->pct = pp_sum(share->pct, breakdown->loops[i].pct);
         share->time = pp_sum(share->time, breakdown->loops[i].time);
     }

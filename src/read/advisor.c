@@ -12,6 +12,7 @@
 #define PROBED_LINES 30
 #define MAX_COLUMNS 1000
 #define NO_ID (-1)
+#define RERUN "pass the output of \"advisor --report=survey --format=csv\""
 
 typedef struct {
     PpTally tally;
@@ -82,7 +83,8 @@ find_separator(const PpSource *source)
 static gboolean
 looks_like_advisor(const PpSource *source)
 {
-    return find_separator(source) != '\0';
+    return find_separator(source) != '\0' ||
+           g_strstr_len(source->text, 200, "Intel(R) Advisor") != NULL;
 }
 
 static gboolean
@@ -98,8 +100,7 @@ read_header(Survey *survey, const PpRecords *records, GError **error)
     survey->module = find_column(records, "Module");
     if (survey->self == PP_NONE || survey->width > MAX_COLUMNS) {
         return pp_fail_at(error, PP_ERROR_PARSE, records->place,
-                          "Advisor's header lacks the Self Time column or is damaged; pass the "
-                          "output of \"advisor --report=survey --format=csv\"");
+                          "Advisor's header lacks the Self Time column or is damaged; " RERUN);
     }
     survey->kept = g_new0(PpColumn *, survey->width);
     for (guint i = 0; i < survey->width; i++) {
@@ -177,10 +178,10 @@ take_place(PpProfile *profile, char *name)
 static int
 read_id(Survey *survey, const char *text)
 {
-    guint64 id = 0;
+    double id = NAN;
 
-    if (!g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT / 2, &id, NULL) ||
-        !g_hash_table_add(survey->ids, GUINT_TO_POINTER(id))) {
+    if (!pp_tally_parse(text, strlen(text), &id) || id > 1e9 || id != floor(id) ||
+        !g_hash_table_add(survey->ids, GINT_TO_POINTER((int)id))) {
         return NO_ID;
     }
     survey->last_id = MAX(survey->last_id, (int)id);
@@ -327,7 +328,15 @@ describe_run(Survey *survey)
 static gboolean
 read_advisor(PpProfile *profile, PpSource *source, GError **error)
 {
-    g_auto(PpRecords) records = pp_records_open(source, find_separator(source));
+    pp_tally_tidy(source);
+
+    char separator = find_separator(source);
+
+    if (separator == '\0') {
+        return pp_fail_at(error, PP_ERROR_PARSE, (PpPlace){ source->path, 1 },
+                          "is Advisor's output, but has no CSV column \"" NAME_HEADER "\"; " RERUN);
+    }
+    g_auto(PpRecords) records = pp_records_open(source, separator);
     g_auto(Survey) survey = { .ids = g_hash_table_new(NULL, NULL) };
     PpPlace place = { source->path, 1 };
 

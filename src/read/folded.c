@@ -217,6 +217,8 @@ finish_run(const Weights *weights, PpPlace place, GError **error)
 static gboolean
 read_folded(PpProfile *profile, PpSource *source, GError **error)
 {
+    pp_tally_tidy(source);
+
     static const char *const labels[][2] = { { NULL }, { "before", "after" } };
     g_auto(Weights) first = { 0 };
     g_auto(Weights) second = { 0 };

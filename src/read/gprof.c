@@ -219,6 +219,8 @@ describe_run(const Table *table)
 static gboolean
 read_gprof(PpProfile *profile, PpSource *source, GError **error)
 {
+    pp_tally_tidy(source);
+
     g_auto(Table) table = { .scale = 1 };
     PpLine line = pp_source_lines(source);
 

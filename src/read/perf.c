@@ -355,6 +355,8 @@ finish_table(const Table *table, PpPlace place, GError **error)
 static gboolean
 read_perf(PpProfile *profile, PpSource *source, GError **error)
 {
+    pp_tally_tidy(source);
+
     g_auto(Table) table = { 0 };
 
     if (!pp_tally_start(&table.tally, profile, "perf report", (PpPlace){ source->path, 1 },

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "base/rich.h"
 
 /* Each back-reference can multiply the length of a demangled name, and the demangler has no limit
  * of its own. */
@@ -145,4 +146,25 @@ pp_tally_parse(const char *text, gsize length, double *value)
     }
     *value = number;
     return TRUE;
+}
+
+void
+pp_tally_tidy(PpSource *source)
+{
+    char *kept = source->text;
+
+    for (const char *at = source->text; *at != '\0'; at++) {
+        if (at[0] == '\033' && at[1] == '[' && at[2 + strspn(at + 2, "0123456789;")] == 'm') {
+            at = strchr(at, 'm');
+        } else if (at[0] == PP_NBSP[0] && at[1] == PP_NBSP[1]) {
+            *kept++ = ' ';
+            at++;
+        } else if (at[0] == '\r' && at[1] != '\n' && at[1] != '\r') {
+            *kept++ = '\n';
+        } else {
+            *kept++ = *at;
+        }
+    }
+    *kept = '\0';
+    source->length = (gsize)(kept - source->text);
 }

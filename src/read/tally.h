@@ -2,6 +2,7 @@
 #pragma once
 
 #include "profile/profile.h"
+#include "read/source.h"
 
 typedef struct {
     PpProfile *profile;
@@ -31,3 +32,7 @@ void pp_tally_note(const PpTally *tally, const char *format, ...) G_GNUC_PRINTF(
 /* Reads a number that is not negative, with a decimal point or comma. "1,234" could be either a
  * fraction or thousands, and is refused. */
 gboolean pp_tally_parse(const char *text, gsize length, double *value);
+
+/* Undoes what a terminal or a web page does to copied text: colour codes, no-break spaces and bare
+ * carriage returns. */
+void pp_tally_tidy(PpSource *source);

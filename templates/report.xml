@@ -6,7 +6,8 @@
   <param name="screen-rows" default="2000"/>
 
   <let name="on-screen" value="$medium = 'screen'"/>
-  <let name="rows" value="choose($on-screen, $screen-rows, first($top, 10))"/>
+  <let name="in-print" value="$medium = 'pages' or $medium = 'image'"/>
+  <let name="rows" value="choose($on-screen, $screen-rows, first($top, 15))"/>
 
   <header><masthead/></header>
   <footer><provenance/></footer>
@@ -15,9 +16,15 @@
   <p tone="lead">{$lead}</p>
   <key-figures/>
 
-  <let name="actions" of="findings" where="$action" sum="1"/>
-  <heading>{choose($actions, 'What to fix, in order', 'Findings')}</heading>
-  <findings top="12"/>
+  <heading>What to fix, in order</heading>
+  <findings only="actions" top="{choose($on-screen, 0, 10)}"/>
+
+  <heading>Also worth knowing</heading>
+  <list>
+    <for-each of="findings" where="$rank > 1 and not($action)">
+      <item><b>{$claim}.</b> {$text}</item>
+    </for-each>
+  </list>
 
   <if test="$runs > 1">
     <chart kind="heatmap" top="{$top}"/>
@@ -85,7 +92,9 @@
   <for-each of="runs" where="$runs = 1 or ($on-screen and ($run.loops or $input.runs = 1))" top="16">
     <let name="of-run"><if test="$runs > 1">of <code>{shorten($run, 32)}</code></if></let>
 
-    <if test="$run.listing != 'loops' and not($on-screen)">
+    <!-- In print the coverage figure has the first of these rows already. -->
+    <if test="$run.listing != 'loops' and
+              ($medium = 'text' or ($in-print and not($run.loops) and $run.functions > 10))">
       <heading>Hottest functions</heading>
       <table of="functions" top="{$rows}" total="yes" highlight="$is-finding">
         <column label="Function" value="$label" tooltip="$name"/>
@@ -123,7 +132,7 @@
       <column label="Level" value="$level" small="yes" drop="4"/>
       <column label="Own coverage" unit="%" value="$exclusive" bar="{$on-screen}"/>
       <column label="Own time" unit="{$unit}" value="$exclusive-time" drop="2"/>
-      <column label="Vectorized" unit="%" value="$vectorization" decimals="0" drop="3"/>
+      <column label="Vector ratio" unit="%" value="$vectorization" decimals="0" drop="3"/>
       <column label="Vector use" unit="%" value="$vector-length" decimals="0" drop="5"/>
       <if test="$on-screen">
         <for-each of="columns"><column label="{$header}" value="$cell" hidden="yes"/></for-each>
@@ -145,8 +154,9 @@
     </if>
   </for-each>
 
-  <if test="$runs > 1">
-    <heading>How the runs differ</heading>
+  <let name="differences" of="facts" where="$differs and $name != 'Date'" sum="1"/>
+  <if test="$runs > 1 and ($differences or not($in-print))">
+    <heading>{choose($differences, 'How the runs differ', 'The runs')}</heading>
     <table of="runs" top="{choose($on-screen, $rows, 16)}">
       <column label="Run" value="$run"/>
       <column label="Total" unit="{$unit}" value="$run.total"/>

@@ -28,29 +28,40 @@
     </for-each>
   </for-each>
 
-  <let name="overview" value="choose($runs > 1, 'heatmap', 'coverage')"/>
-  <let name="is-shown" of="findings" where="$figure = $overview" sum="1"/>
-  <if test="not($is-shown) and can-draw($overview)">
-    <page-break/>
-    <heading>{figure-title($overview)}</heading>
-    <figure kind="{$overview}" top="{$top}"/>
-  </if>
+  <!-- Of the figures that no finding calls for, those that give an overview. -->
+  <let name="overviews">
+    <if test="$is-scaling-study">scaling heatmap</if>
+    <else test="$runs = 2">builds change heatmap</else>
+    <else test="$runs > 2">builds heatmap</else>
+    <else>coverage nest categories</else>
+  </let>
+  <for-each of="figures" where="contains($overviews, $name)">
+    <let name="is-shown" of="findings" where="$figure = $name" sum="1"/>
+    <if test="not($is-shown)">
+      <page-break/>
+      <heading>{figure-title($name)}</heading>
+      <figure kind="{$name}" top="{$top}"/>
+    </if>
+  </for-each>
 
   <let name="actions" of="findings" where="$action" sum="1"/>
+  <let name="warnings" of="caveats" sum="1"/>
   <if test="$actions">
     <page-break/>
     <heading>What to fix, in order</heading>
-    <table of="findings" where="$action" top="6" highlight="$position = 1">
+    <table of="findings" where="$action" top="5" highlight="$position = 1">
       <column value="$position"/>
-      <column label="Action" wrap="yes" value="$action"/>
-      <column label="Basis" value="$basis" tone="note" drop="1"/>
-      <column label="Best speedup" value="$speedup"><b>{speedup($speedup)}</b></column>
+      <column label="Action" wrap="yes"><b>{$action}</b></column>
+      <column label="Evidence" wrap="yes" tone="note" drop="1">
+        {choose($actions > 3, $basis, first($evidence, $basis))}
+      </column>
+      <column label="At most" value="$speedup"><b>{speedup($speedup)}</b></column>
     </table>
   </if>
 
-  <let name="warnings" of="caveats" sum="1"/>
+  <!-- A few caveats share the last slide. -->
   <if test="$warnings">
-    <page-break/>
+    <if test="$actions = 0 or $actions + $warnings > 5"><page-break/></if>
     <heading>Read with care</heading>
     <caveats top="5"/>
   </if>

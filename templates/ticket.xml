@@ -1,5 +1,5 @@
 <!-- One page to attach to an issue. What does not fit is folded and counted. -->
-<report version="1" page="a4" flow="fit">
+<report version="1" page="a4" margin="36" flow="fit">
   <!-- Rows of the figure. -->
   <param name="top"/>
 
@@ -14,12 +14,12 @@
   <let name="kind" value="first($finding-figure, choose($runs > 1, 'heatmap', 'coverage'))"/>
   <if test="can-draw($kind)">
     <heading>Where the time goes</heading>
-    <figure kind="{$kind}" top="{first($top, 8)}"/>
+    <figure kind="{$kind}" top="{first($top, 6)}"/>
   </if>
 
   <let name="actions" of="findings" where="$action" sum="1"/>
   <heading>{choose($actions, 'What to fix, in order', 'Findings')}</heading>
-  <findings top="5"/>
+  <findings only="{choose($actions, 'actions')}" top="5"/>
 
   <row>
     <stack weight="3">

@@ -1,4 +1,4 @@
-/* The <figure> element, and the functions that ask about a figure. */
+/* The <figure> element, and the functions and rows that ask about figures. */
 #include "template/evaluation.h"
 
 const char *const pp_figure_subjects[] = { "functions", "loops", NULL };
@@ -11,12 +11,12 @@ enum {
 
 /* A figure follows the run in focus and, if it is a nest, the function too. */
 static PpFigureRequest
-request_for(const PpEvaluation *evaluation, const char *kind, const char *of, const char *show)
+request_for(const PpData *data, const char *kind, const char *of, const char *show)
 {
-    const PpRow *focus = &evaluation->data.focus;
+    const PpRow *focus = &data->focus;
 
     return (PpFigureRequest){
-        .analysis = evaluation->data.analysis,
+        .analysis = data->analysis,
         .kind = kind,
         .of = of == NULL || *of == '\0'  ? PP_OF_DEFAULT
               : g_str_equal(of, "loops") ? PP_OF_LOOPS
@@ -40,7 +40,7 @@ pp_run_figure(PpEvaluation *evaluation, const PpStep *step)
     if (kind == NULL) {
         return pp_figure_kind_check("", step->place, &evaluation->error);
     }
-    PpFigureRequest request = request_for(evaluation, kind, of, show);
+    PpFigureRequest request = request_for(&evaluation->data, kind, of, show);
 
     request.top = pp_get_count(evaluation, step, "top", 0);
     request.hides_notes = !pp_get_count(evaluation, step, "notes", TRUE);
@@ -79,7 +79,8 @@ read_arguments(PpEvaluation *evaluation, const PpValue *arguments, PpFigureReque
         !pp_figure_kind_check(arguments[0].text, (PpPlace){ 0 }, NULL)) {
         return FALSE;
     }
-    *request = request_for(evaluation, arguments[0].text, arguments[1].text, arguments[2].text);
+    *request =
+        request_for(&evaluation->data, arguments[0].text, arguments[1].text, arguments[2].text);
     return pp_figure_obstacle(request) == NULL;
 }
 
@@ -112,3 +113,32 @@ pp_call_figure_subtitle(PpEvaluation *evaluation, const PpValue *arguments)
 {
     return pp_value_of_text(caption_of(evaluation, arguments).subtitle);
 }
+
+static void
+list_figures(const PpData *data, GArray *rows)
+{
+    g_autofree const char **kinds = pp_figure_kinds();
+
+    for (guint i = 0; kinds[i] != NULL; i++) {
+        PpFigureRequest request = request_for(data, kinds[i], NULL, NULL);
+        PpRow row = pp_row_at(i);
+
+        row.name = kinds[i];
+        if (pp_figure_obstacle(&request) == NULL) {
+            g_array_append_val(rows, row);
+        }
+    }
+}
+
+static const PpVariable figure_variables[] = {
+    { "name", pp_get_row_name, 0, 0 },
+    { 0 },
+};
+
+const PpRowSource pp_figures_source = {
+    .name = "figures",
+    .noun = "figure",
+    .list = list_figures,
+    .variables = { figure_variables },
+    .is_prose = TRUE,
+};

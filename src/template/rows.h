@@ -80,7 +80,8 @@ extern const PpRowSource pp_global_source;
 extern const PpRowSource pp_runs_source, pp_inputs_source, pp_facts_source, pp_metrics_source,
     pp_categories_source, pp_functions_source, pp_symbols_source, pp_loops_source, pp_tree_source,
     pp_columns_source, pp_input_rows_source, pp_comparison_source, pp_compared_loops_source,
-    pp_findings_source, pp_key_figures_source, pp_checks_source, pp_caveats_source;
+    pp_findings_source, pp_key_figures_source, pp_checks_source, pp_caveats_source,
+    pp_figures_source;
 extern const PpVariable pp_run_variables[], pp_input_variables[];
 
 void pp_data_init(PpData *data, const PpTemplateInput *input, PpArena *arena);
@@ -96,6 +97,8 @@ guint pp_data_run(const PpData *data, const PpRow *row);
 PpRow pp_row_at(guint index);
 /* Appends the rows 0 to count − 1, of which those from `kept` on are excluded. */
 void pp_rows_add_range(GArray *rows, guint count, guint kept);
+
+PpValue pp_get_row_name(const PpData *data, const PpRow *row, int field);
 
 /* For a row made by grouping: the sum if the variable adds, or else what all members agree on. */
 PpValue pp_variable_value(const PpVariable *variable, const PpData *data, const PpRow *row);

@@ -83,14 +83,8 @@ get_cell(const PpData *data, const PpRow *row, G_GNUC_UNUSED int field)
                          : focus->function);
 }
 
-static PpValue
-get_header(G_GNUC_UNUSED const PpData *data, const PpRow *row, G_GNUC_UNUSED int field)
-{
-    return pp_value_of_text(row->name);
-}
-
 static const PpVariable column_variables[] = {
-    { "header", get_header, 0, 0 },
+    { "header", pp_get_row_name, 0, 0 },
     { "cell", get_cell, 0, 0 },
     { 0 },
 };

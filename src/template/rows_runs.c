@@ -291,12 +291,6 @@ get_differs(const PpData *data, const PpRow *row, int list)
     return pp_value_of_truth(differs);
 }
 
-static PpValue
-get_name(G_GNUC_UNUSED const PpData *data, const PpRow *row, G_GNUC_UNUSED int field)
-{
-    return pp_value_of_text(row->name);
-}
-
 static void
 list_facts(const PpData *data, GArray *rows)
 {
@@ -346,21 +340,21 @@ list_categories(const PpData *data, GArray *rows)
 }
 
 static const PpVariable fact_variables[] = {
-    { "name", get_name, 0, 0 },
+    { "name", pp_get_row_name, 0, 0 },
     { "value", get_value, FACTS, 0 },
     { "differs", get_differs, FACTS, 0 },
     { 0 },
 };
 
 static const PpVariable metric_variables[] = {
-    { "name", get_name, 0, 0 },
+    { "name", pp_get_row_name, 0, 0 },
     { "value", get_value, METRICS, PP_VARIABLE_DECIMALS },
     { "differs", get_differs, METRICS, 0 },
     { 0 },
 };
 
 static const PpVariable category_variables[] = {
-    { "name", get_name, 0, 0 },
+    { "name", pp_get_row_name, 0, 0 },
     { "coverage", get_value, CATEGORIES, PP_VARIABLE_AMOUNT },
     { 0 },
 };

@@ -29,7 +29,6 @@ const PpAttribute pp_selection_attributes[] = {
 
 static const PpAttribute none[] = { { 0 } };
 static const PpAttribute only_weight[] = { { WEIGHT }, { 0 } };
-static const PpAttribute top_and_weight[] = { { TOP }, { WEIGHT }, { 0 } };
 
 static const PpAttribute report_attributes[] = {
     { ONE_OF("version", CHOICES("1")) },
@@ -140,8 +139,9 @@ const PpElement pp_elements[] = {
 
     { IS_PART("chart"), .attributes = figure_attributes },
     { IS_PART("key-figures"), .attributes = only_weight },
-    { IS_PART("findings"), .attributes = top_and_weight },
-    { IS_PART("caveats"), .attributes = top_and_weight },
+    { IS_PART("findings"),
+      .attributes = ATTRIBUTES({ TOP }, { ONE_OF("only", CHOICES("actions")) }, { WEIGHT }) },
+    { IS_PART("caveats"), .attributes = ATTRIBUTES({ TOP }, { WEIGHT }) },
     { IS_PART("checks"), .attributes = only_weight },
     { IS_PART("masthead"), .attributes = ATTRIBUTES({ OF_TYPE("label", TEXT) }) },
     { IS_PART("provenance"), .attributes = none },

@@ -7,7 +7,8 @@
   <param name="notes"/>
   <if test="can-draw($kind, $of, $show)">
     <stack>
-      <heading level="2">{figure-title($kind, $of, $show)}</heading>
+      <let name="title" value="figure-title($kind, $of, $show)"/>
+      <heading level="2">{choose($title = $headline, 'Where the time goes', $title)}</heading>
       <p tone="note">{first(figure-subtitle($kind, $of, $show), '')}</p>
       <figure kind="{$kind}" of="{$of}" show="{$show}" top="{$top}" notes="{$notes}"/>
     </stack>

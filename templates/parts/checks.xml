@@ -1,11 +1,12 @@
 <!-- ONE View's own checks that a profile is sound. Other profilers have none. -->
 <part>
-  <table of="checks">
+  <!-- Failures come first, so that a page that folds the table keeps them. -->
+  <table of="checks" sort="$result = 'fail'">
     <let name="verdict" value="choose($result = 'fail', 'accent', choose($result = 'unknown', 'note'))"/>
     <column tone="{$verdict}">
       <b>{choose($result = 'pass', '✓', choose($result = 'fail', '×', '?'))}</b>
     </column>
-    <column wrap="yes" value="$label"/>
+    <column value="$label"/>
     <column align="right" tone="{$verdict}">
       <if test="$result = 'unknown'">{first($value, 'not known')}</if>
       <else><b>{$value}</b></else>

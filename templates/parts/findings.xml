@@ -1,10 +1,11 @@
 <!-- The findings in order, each with its evidence and the most that acting on it can gain. -->
 <part>
   <param name="top"/>
-  <table of="findings" top="{$top}" highlight="$rank = 1 and $action">
+  <param name="only"/>
+  <table of="findings" where="$action or not($only)" top="{$top}" highlight="$rank = 1 and $action">
     <let name="emphasis" value="choose($rank = 1 and $action, 'accent')"/>
-    <column value="$rank" tone="{$emphasis}"><b>{$rank}</b></column>
-    <column label="Finding" wrap="yes" tone="{$emphasis}">
+    <column value="$position" tone="{$emphasis}"><b>{$position}</b></column>
+    <column label="{choose($only, 'Action', 'Finding')}" wrap="yes" tone="{$emphasis}">
       <b>{first($action, $claim)}</b>
       <if test="$place"><br/>{$place}</if>
     </column>

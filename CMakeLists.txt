@@ -47,10 +47,19 @@ target_compile_definitions(perfplate_static PRIVATE PP_VERSION="${PROJECT_VERSIO
 # stdc++ is for its demangler; libxml2 loads it anyway.
 target_link_libraries(perfplate_static PUBLIC PkgConfig::DEPENDENCIES m stdc++)
 
-if(cli_sources)
-  add_executable(perfplate ${cli_sources})
-  target_link_libraries(perfplate PRIVATE perfplate_static)
-endif()
+add_executable(perfplate ${cli_sources})
+target_link_libraries(perfplate PRIVATE perfplate_static)
+
+# Each bench/NAME.c is a program over the public header, built on request as bench_NAME.
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
+foreach(source IN LISTS bench_sources)
+  cmake_path(GET source STEM name)
+  add_executable(bench_${name} ${source})
+  target_link_libraries(bench_${name} PRIVATE perfplate_static)
+  if(NOT PERFPLATE_TESTS)
+    set_target_properties(bench_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endforeach()
 
 if(PERFPLATE_TESTS)
   enable_testing()

@@ -359,4 +359,8 @@ read_advisor(PpProfile *profile, PpSource *source, GError **error)
     return TRUE;
 }
 
-const PpReader pp_advisor_reader = { .probe = looks_like_advisor, .read = read_advisor };
+const PpReader pp_advisor_reader = {
+    .name = "advisor",
+    .probe = looks_like_advisor,
+    .read = read_advisor,
+};

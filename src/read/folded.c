@@ -241,4 +241,8 @@ read_folded(PpProfile *profile, PpSource *source, GError **error)
     return finish_run(&first, place, error) && (count == 1 || finish_run(&second, place, error));
 }
 
-const PpReader pp_folded_reader = { .probe = looks_folded, .read = read_folded };
+const PpReader pp_folded_reader = {
+    .name = "folded",
+    .probe = looks_folded,
+    .read = read_folded,
+};

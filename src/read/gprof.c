@@ -251,4 +251,8 @@ read_gprof(PpProfile *profile, PpSource *source, GError **error)
     return TRUE;
 }
 
-const PpReader pp_gprof_reader = { .probe = looks_like_gprof, .read = read_gprof };
+const PpReader pp_gprof_reader = {
+    .name = "gprof",
+    .probe = looks_like_gprof,
+    .read = read_gprof,
+};

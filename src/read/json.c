@@ -244,4 +244,8 @@ read_json(PpProfile *profile, PpSource *source, GError **error)
     return TRUE;
 }
 
-const PpReader pp_json_reader = { .probe = looks_like_json, .read = read_json };
+const PpReader pp_json_reader = {
+    .name = "json",
+    .probe = looks_like_json,
+    .read = read_json,
+};

@@ -374,4 +374,8 @@ read_perf(PpProfile *profile, PpSource *source, GError **error)
     return finish_table(&table, start, error);
 }
 
-const PpReader pp_perf_reader = { .probe = looks_like_perf, .read = read_perf };
+const PpReader pp_perf_reader = {
+    .name = "perf",
+    .probe = looks_like_perf,
+    .read = read_perf,
+};

@@ -39,8 +39,8 @@ typedef struct {
     GPtrArray *paths;
 } Addition;
 
-static const PpReader *
-find_reader(const PpSource *source)
+const PpReader *
+pp_reader_find(const PpSource *source)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(readers); i++) {
         if (readers[i]->probe(source)) {
@@ -56,7 +56,7 @@ read_source(PpProfile *profile, PpSource *source, GError **error)
     if (source == NULL || !pp_check_is_text(source, error)) {
         return FALSE;
     }
-    const PpReader *reader = find_reader(source);
+    const PpReader *reader = pp_reader_find(source);
 
     if (reader != NULL) {
         return reader->read(profile, source, error);
@@ -81,7 +81,7 @@ is_profile(const char *path)
     g_autoptr(PpSource) source =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? pp_source_read(path, NULL, NULL) : NULL;
     const PpReader *reader =
-        source != NULL && pp_check_is_text(source, NULL) ? find_reader(source) : NULL;
+        source != NULL && pp_check_is_text(source, NULL) ? pp_reader_find(source) : NULL;
 
     /* Any JSON passes its reader's probe, and any HTML likewise. */
     if (reader == &pp_json_reader) {

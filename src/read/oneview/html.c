@@ -297,4 +297,8 @@ read_lone_page(PpProfile *profile, PpSource *source, GError **error)
            pp_builder_finish(builder, (PpPlace){ source->path, 1 }, error);
 }
 
-const PpReader pp_html_reader = { .probe = pp_page_probe, .read = read_lone_page };
+const PpReader pp_html_reader = {
+    .name = "html",
+    .probe = pp_page_probe,
+    .read = read_lone_page,
+};

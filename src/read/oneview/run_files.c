@@ -255,4 +255,8 @@ refuse_run_file(G_GNUC_UNUSED PpProfile *profile, PpSource *source, GError **err
                       "folder that holds it, or lprof_functions.csv");
 }
 
-const PpReader pp_run_file_reader = { .probe = probe_run_file, .read = refuse_run_file };
+const PpReader pp_run_file_reader = {
+    .name = "run-file",
+    .probe = probe_run_file,
+    .read = refuse_run_file,
+};

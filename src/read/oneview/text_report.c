@@ -166,4 +166,8 @@ read_text_report(PpProfile *profile, PpSource *source, GError **error)
     return pp_builder_finish(builder, place, error);
 }
 
-const PpReader pp_text_report_reader = { .probe = probe_text_report, .read = read_text_report };
+const PpReader pp_text_report_reader = {
+    .name = "text-report",
+    .probe = probe_text_report,
+    .read = read_text_report,
+};

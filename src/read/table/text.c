@@ -431,4 +431,8 @@ read_lone_table(PpProfile *profile, PpSource *source, GError **error)
            pp_builder_finish(builder, (PpPlace){ source->path, 1 }, error);
 }
 
-const PpReader pp_table_reader = { .probe = probe_table, .read = read_lone_table };
+const PpReader pp_table_reader = {
+    .name = "table",
+    .probe = probe_table,
+    .read = read_lone_table,
+};

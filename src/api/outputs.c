@@ -1,5 +1,6 @@
 /* A report as bytes and files. */
 #include <errno.h>
+#include <sys/stat.h>
 
 #include "api/errors.h"
 #include "api/report.h"
@@ -90,29 +91,33 @@ attachment_free(gpointer data)
 }
 
 static gboolean
-save_attachment(const char *folder, const PpAttachment *attachment, GError **error)
+add_attachment(GPtrArray *files, const char *folder, const PpAttachment *attachment, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, attachment->path, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
 
-    /* A mistyped folder is an error, and not one to create. */
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR) || g_mkdir_with_parents(parent, 0777) != 0) {
+    if (mkdir(parent, 0777) != 0 && errno != EEXIST) {
         return pp_fail_at(error, PP_ERROR_FILE, (PpPlace){ .file = parent },
                           "cannot be made: %s; check the folder and its permissions",
                           g_strerror(errno));
     }
-    return pp_save_file(path, g_bytes_get_data(attachment->bytes, NULL),
-                        g_bytes_get_size(attachment->bytes), error);
+    pp_files_add(files, path, g_bytes_ref(attachment->bytes));
+    return TRUE;
 }
 
+/* Adds the output, after the files that it refers to. */
 static gboolean
-write_file(PpReport *report, const char *path, const PpWriter *writer, GError **error)
+add_output(GPtrArray *files, PpReport *report, const char *path, const char *format, GError **error)
 {
+    const PpWriter *writer = find_writer(path, format, error);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *stem = g_path_get_basename(path);
     g_autoptr(GPtrArray) attachments = g_ptr_array_new_with_free_func(attachment_free);
     char *dot = strrchr(stem, '.');
 
+    if (writer == NULL) {
+        return FALSE;
+    }
     if (pp_profile_was_read_from(report->analysis->profile, path)) {
         return pp_fail_at(error, PP_ERROR_USAGE, (PpPlace){ .file = path },
                           "is one of the inputs; choose another name for the output");
@@ -122,22 +127,45 @@ write_file(PpReport *report, const char *path, const PpWriter *writer, GError **
     }
     g_autoptr(GString) out = render(report, writer, stem, attachments, error);
 
-    for (guint i = 0; out != NULL && i < attachments->len; i++) {
-        if (!save_attachment(folder, attachments->pdata[i], error)) {
+    if (out == NULL) {
+        return FALSE;
+    }
+    for (guint i = 0; i < attachments->len; i++) {
+        if (!add_attachment(files, folder, attachments->pdata[i], error)) {
             return FALSE;
         }
     }
-    return out != NULL && pp_save_file(path, out->str, out->len, error);
+    pp_files_add(files, path, g_string_free_to_bytes(g_steal_pointer(&out)));
+    return TRUE;
+}
+
+static bool
+write_files(PpReport *report, const char *const *paths, const char *format, PpError **error)
+{
+    g_autoptr(GPtrArray) files = pp_files_new();
+    GError *cause = NULL;
+
+    while (*paths != NULL && add_output(files, report, *paths, format, &cause)) {
+        paths++;
+    }
+    if (cause == NULL) {
+        pp_files_save(files, &cause);
+    }
+    return pp_hand_over(cause, error);
 }
 
 bool
 pp_report_write(PpReport *report, const char *path, const char *format, PpError **error)
 {
-    GError *cause = NULL;
-    const PpWriter *writer = find_writer(path, format, &cause);
+    g_return_val_if_fail(path != NULL, false);
 
-    if (writer != NULL) {
-        write_file(report, path, writer, &cause);
-    }
-    return pp_hand_over(cause, error);
+    return write_files(report, (const char *[]){ path, NULL }, format, error);
+}
+
+PP_PUBLIC bool pp_report_write_all(PpReport *report, const char *const *paths, PpError **error);
+
+bool
+pp_report_write_all(PpReport *report, const char *const *paths, PpError **error)
+{
+    return write_files(report, paths, NULL, error);
 }

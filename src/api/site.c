@@ -42,13 +42,15 @@ check_replaceable(const char *path, GError **error)
                       "choose another folder");
 }
 
+/* Takes over `html`. */
 static gboolean
 save_page(const PpSite *site, const char *file_name, GString *html, GError **error)
 {
     g_autofree char *path = g_build_filename(site->folder, file_name, NULL);
+    g_autoptr(GPtrArray) files = pp_files_new();
 
-    g_string_append(html, signature);
-    return check_replaceable(path, error) && pp_save_file(path, html->str, html->len, error);
+    pp_files_add(files, path, g_string_free_to_bytes(g_string_append(html, signature)));
+    return check_replaceable(path, error) && pp_files_save(files, error);
 }
 
 /* What would fail for every input is said once, before anything is written. */
@@ -173,9 +175,7 @@ write_page(PpSite *site, guint index, PpProfile *profile, GError **error)
         pp_error_free(cause);
         return FALSE;
     }
-    g_autoptr(GString) html = g_string_new_len(page, (gssize)size);
-
-    if (!save_page(site, entry->file_name, html, error)) {
+    if (!save_page(site, entry->file_name, g_string_new_len(page, (gssize)size), error)) {
         return FALSE;
     }
     pp_site_entry_describe(entry, report->analysis);
@@ -240,10 +240,9 @@ check_renames(const PpSite *site, GError **error)
 bool
 pp_site_write_index(PpSite *site, PpError **error)
 {
-    g_autoptr(GString) html = pp_site_render_index(site);
     GError *cause = NULL;
 
-    if (save_page(site, "index.html", html, &cause)) {
+    if (save_page(site, "index.html", pp_site_render_index(site), &cause)) {
         g_free(site->warning);
         site->warning = warn_of_earlier_pages(site);
         check_renames(site, &cause);

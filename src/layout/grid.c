@@ -6,6 +6,9 @@
 enum {
     MOST_HEADER_LINES = 4,
     MOST_CELL_LINES = 16,
+    /* Past this a table is a listing to look things up in, and is set densely. */
+    MOST_AIRY_ROWS = 300,
+    DENSE_ROWS_PER_RULE = 5,
 };
 
 typedef struct {
@@ -47,6 +50,12 @@ static PpRowKind
 kind_at(const PpGrid *grid, guint index)
 {
     return pp_table_row(grid->table, row_at(grid, index)->index)->kind;
+}
+
+static gboolean
+is_dense(const PpGrid *grid)
+{
+    return MIN(grid->table->rows->len, grid->frame.max_rows) > MOST_AIRY_ROWS;
 }
 
 static gboolean
@@ -191,7 +200,7 @@ pp_grid_new(const PpTable *table, const PpFrame *frame)
         grid->depth = MAX(grid->depth, pp_table_row(table, row)->depth);
     }
     grid->indent = MIN(1.3 * em, 0.18 * frame->width / MAX(grid->depth, 1));
-    grid->line_height = em * (grid->depth > 0 ? 1.5 : table->is_data ? 1.8 : 2);
+    grid->line_height = em * (grid->depth > 0 || is_dense(grid) ? 1.5 : table->is_data ? 1.8 : 2);
     grid->columns = pp_place_columns(table, frame, grid->indent + 0.9 * em / MAX(grid->depth, 1),
                                      &columns_left_out);
     grid->rows = g_array_new(FALSE, FALSE, sizeof(Row));
@@ -352,6 +361,13 @@ draw_rule(const PpGrid *grid, const Pen *pen, PpInk ink)
                   (PpBox){ pen->x, pen->top - line.width, grid->frame.width, line.width }, ink);
 }
 
+static gboolean
+starts_band(const PpGrid *grid, guint index)
+{
+    return pp_table_row(grid->table, row_at(grid, index)->index)->depth == 0 &&
+           (!is_dense(grid) || grid->depth > 0 || index % DENSE_ROWS_PER_RULE == 0);
+}
+
 static void
 draw_backdrop(const PpGrid *grid, Pen pen, guint first, guint end)
 {
@@ -371,7 +387,7 @@ draw_backdrop(const PpGrid *grid, Pen pen, guint first, guint end)
         }
         if (is_last ? grid->table->has_header : kind_at(grid, i + 1) == PP_ROW_TOTAL) {
             draw_rule(grid, &pen, PP_INK_RULE);
-        } else if (is_last || pp_table_row(grid->table, row_at(grid, i + 1)->index)->depth == 0) {
+        } else if (is_last || starts_band(grid, i + 1)) {
             draw_rule(grid, &pen, PP_INK_HAIRLINE);
         }
     }
@@ -380,17 +396,30 @@ draw_backdrop(const PpGrid *grid, Pen pen, guint first, guint end)
     }
 }
 
-static void
-draw_row(const PpGrid *grid, Pen pen, guint row)
+typedef struct {
+    guint first, end;
+} Range;
+
+/* Returns the y below them. */
+static double
+draw_cells(const PpGrid *grid, Pen pen, Range rows, Range columns)
 {
-    pen.top += air_above(grid, row);
-    for (guint i = 0; i < grid->columns->len; i++) {
-        if (grid->depth > 0 && column_at(grid, i)->index == grid->table->tree_column) {
-            draw_branch(grid, &pen, pp_table_row(grid->table, row), pen.x + column_at(grid, i)->x,
-                        pen.top + grid->line_height / 2);
+    double top = pen.top;
+
+    for (guint index = rows.first; index < rows.end; index++) {
+        guint row = row_at(grid, index)->index;
+
+        pen.top = top + air_above(grid, row);
+        for (guint i = columns.first; i < columns.end; i++) {
+            if (grid->depth > 0 && column_at(grid, i)->index == grid->table->tree_column) {
+                draw_branch(grid, &pen, pp_table_row(grid->table, row),
+                            pen.x + column_at(grid, i)->x, pen.top + grid->line_height / 2);
+            }
+            draw_cell(grid, &pen, row, i);
         }
-        draw_cell(grid, &pen, row, i);
+        top += row_at(grid, index)->height;
     }
+    return top;
 }
 
 double
@@ -409,10 +438,13 @@ pp_grid_draw(const PpGrid *grid, PpScene *scene, double x, double y, guint first
         draw_label(grid, scene, column_at(grid, i), x,
                    pen.top - 0.35 * grid->frame.type.body - height);
     }
-    for (guint i = first; i < first + count; i++) {
-        draw_row(grid, pen, row_at(grid, i)->index);
-        pen.top += row_at(grid, i)->height;
+    /* Rows are the order of reading. But a change of font at every cell doubles the time that a PDF
+     * takes, so a listing goes column by column. */
+    guint step = is_dense(grid) ? 1 : grid->columns->len;
+    double bottom = pen.top;
+
+    for (guint i = 0; i < grid->columns->len; i += step) {
+        bottom = draw_cells(grid, pen, (Range){ first, first + count }, (Range){ i, i + step });
     }
-    return pen.top - y +
-           (first + count == grid->rows->len ? draw_note(grid, scene, x, pen.top) : 0);
+    return bottom - y + (first + count == grid->rows->len ? draw_note(grid, scene, x, bottom) : 0);
 }

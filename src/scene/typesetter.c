@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     PpTypeface face;
+    hb_font_t *kerner; /* the same font without its substitutions */
     Letter ascii[ASCII];
     /* In font units, doubled and plus one, so that 0 is a pair not yet shaped. */
     gint16 kerning[ASCII][ASCII];
@@ -50,12 +51,19 @@ pp_typesetter_free(PpTypesetter *typesetter)
     for (guint style = 0; style < PP_STYLE_COUNT; style++) {
         if (typesetter->fonts[style] != NULL) {
             hb_font_destroy(typesetter->fonts[style]->face.font);
+            hb_font_destroy(typesetter->fonts[style]->kerner);
             g_free(typesetter->fonts[style]);
         }
     }
     hb_buffer_destroy(typesetter->buffer);
     pp_system_fonts_free(typesetter->system_fonts);
     g_free(typesetter);
+}
+
+static hb_blob_t *
+table_for_kerning(G_GNUC_UNUSED hb_face_t *face, hb_tag_t tag, void *whole)
+{
+    return tag == HB_TAG('G', 'S', 'U', 'B') ? NULL : hb_face_reference_table(whole, tag);
 }
 
 static Font *
@@ -69,10 +77,13 @@ font_of(PpTypesetter *typesetter, PpStyle style)
         hb_blob_create(g_bytes_get_data(file, NULL), (guint)g_bytes_get_size(file),
                        HB_MEMORY_MODE_READONLY, file, (hb_destroy_func_t)g_bytes_unref);
     hb_face_t *face = hb_face_create(blob, 0);
+    hb_face_t *unsubstituted = hb_face_create_for_tables(table_for_kerning, face, NULL);
     Font *font = g_new0(Font, 1);
 
     font->face =
         (PpTypeface){ .font = hb_font_create(face), .units_per_em = hb_face_get_upem(face) };
+    font->kerner = hb_font_create(unsubstituted);
+    hb_face_destroy(unsubstituted);
     hb_face_destroy(face);
     hb_blob_destroy(blob);
     typesetter->fonts[style] = font;
@@ -120,10 +131,6 @@ find_letter(PpTypesetter *typesetter, PpStyle style, gunichar character)
 static int
 shape_pair(PpTypesetter *typesetter, const Font *font, guchar left, guchar right)
 {
-    static const hb_feature_t plain[] = {
-        { .tag = HB_TAG('l', 'i', 'g', 'a'), .end = HB_FEATURE_GLOBAL_END },
-        { .tag = HB_TAG('c', 'a', 'l', 't'), .end = HB_FEATURE_GLOBAL_END },
-    };
     const guint8 pair[] = { left, right };
     guint count;
 
@@ -131,7 +138,7 @@ shape_pair(PpTypesetter *typesetter, const Font *font, guchar left, guchar right
     hb_buffer_add_latin1(typesetter->buffer, pair, 2, 0, 2);
     hb_buffer_set_direction(typesetter->buffer, HB_DIRECTION_LTR);
     hb_buffer_set_script(typesetter->buffer, HB_SCRIPT_LATIN);
-    hb_shape(font->face.font, typesetter->buffer, plain, G_N_ELEMENTS(plain));
+    hb_shape(font->kerner, typesetter->buffer, NULL, 0);
 
     const hb_glyph_position_t *positions =
         hb_buffer_get_glyph_positions(typesetter->buffer, &count);

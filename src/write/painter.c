@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "write/stamps.h"
 
 /* Consecutive glyphs of one font and ink, which Cairo takes far faster in one call. */
 typedef struct {
@@ -20,7 +21,7 @@ struct PpPainter {
     GHashTable *faces; /* PpTypeface -> cairo_font_face_t */
     GArray *set;       /* PpGlyph of the current text */
     Batch batch;
-    gboolean is_raster;
+    PpStamps *stamps; /* NULL unless it paints on pixels */
 };
 
 /* Cairo caches faces, so these may outlive the painter and the theme. */
@@ -69,6 +70,8 @@ pp_painter_new(cairo_t *cairo, const PpTheme *theme, PpTypesetter *typesetter)
 {
     PpPainter *painter = g_new(PpPainter, 1);
     cairo_font_options_t *options = cairo_font_options_create();
+    gboolean is_raster =
+        cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
 
     cairo_save(cairo);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
@@ -85,7 +88,7 @@ pp_painter_new(cairo_t *cairo, const PpTheme *theme, PpTypesetter *typesetter)
         .faces = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cairo_font_face_destroy),
         .set = g_array_new(FALSE, FALSE, sizeof(PpGlyph)),
         .batch = { .glyphs = g_array_new(FALSE, FALSE, sizeof(cairo_glyph_t)) },
-        .is_raster = cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE,
+        .stamps = is_raster ? pp_stamps_new(cairo) : NULL,
     };
     return painter;
 }
@@ -97,6 +100,7 @@ pp_painter_free(PpPainter *painter)
         return;
     }
     cairo_restore(painter->cairo);
+    pp_stamps_free(painter->stamps);
     g_hash_table_unref(painter->faces);
     g_array_unref(painter->set);
     g_array_unref(painter->batch.glyphs);
@@ -129,10 +133,8 @@ flush_batch(PpPainter *painter, const char *cluster)
     cairo_set_font_face(painter->cairo, g_hash_table_lookup(painter->faces, batch->face));
     cairo_set_font_size(painter->cairo, batch->size);
     use_ink(painter, batch->ink);
-    if (painter->is_raster) {
-        /* Cairo 1.16 would snap each glyph to a whole pixel, which spaces them unevenly. */
-        cairo_glyph_path(painter->cairo, glyphs, count);
-        cairo_fill(painter->cairo);
+    if (painter->stamps != NULL) {
+        pp_stamps_show(painter->stamps, glyphs, count);
     } else if (cluster != NULL) {
         cairo_text_cluster_t all = { .num_bytes = (int)strlen(cluster), .num_glyphs = count };
 
@@ -198,19 +200,30 @@ paint_image(const PpPainter *painter, const PpMark *mark)
 }
 
 static void
-paint_shape(const PpPainter *painter, const PpMark *mark)
+trace_shape(cairo_t *cairo, const PpMark *mark)
 {
-    cairo_t *cairo = painter->cairo;
-    double dashes[2];
-
     if (mark->kind == PP_MARK_RECTANGLE) {
         cairo_rectangle(cairo, mark->x, mark->y, mark->width, mark->height);
+
     } else if (mark->kind == PP_MARK_CIRCLE) {
+        cairo_new_sub_path(cairo);
         cairo_arc(cairo, mark->x + mark->width / 2, mark->y + mark->height / 2, mark->width / 2, 0,
                   2 * G_PI);
     } else {
         cairo_move_to(cairo, mark->x, mark->y);
         cairo_rel_line_to(cairo, mark->width, mark->height);
+    }
+}
+
+/* Paints what has been traced, in the manner of this mark; which is NULL if there is nothing. */
+static void
+paint_traced(const PpPainter *painter, const PpMark *mark)
+{
+    cairo_t *cairo = painter->cairo;
+    double dashes[2];
+
+    if (mark == NULL) {
+        return;
     }
     use_ink(painter, mark->ink);
     if (mark->weight == 0) {
@@ -221,6 +234,38 @@ paint_shape(const PpPainter *painter, const PpMark *mark)
     cairo_set_dash(cairo, dashes, mark->variant == PP_DASH_NONE ? 0 : 2, 0);
     cairo_set_line_width(cairo, mark->weight);
     cairo_stroke(cairo);
+}
+
+static gboolean
+look_alike(const PpMark *a, const PpMark *b)
+{
+    return a->kind == b->kind && a->ink == b->ink && a->weight == b->weight &&
+           a->variant == b->variant;
+}
+
+/* Like shapes that follow each other go to Cairo as one path. */
+static void
+paint_shapes(const PpPainter *painter, const PpScene *scene)
+{
+    const PpMark *traced = NULL;
+
+    for (guint i = 0; i < scene->marks->len; i++) {
+        const PpMark *mark = pp_scene_mark(scene, i);
+
+        if (mark->kind == PP_MARK_TEXT || mark->kind == PP_MARK_BOOKMARK) {
+            continue;
+        }
+        if (traced != NULL && !look_alike(traced, mark)) {
+            paint_traced(painter, g_steal_pointer(&traced));
+        }
+        if (mark->kind == PP_MARK_IMAGE) {
+            paint_image(painter, mark);
+        } else {
+            trace_shape(painter->cairo, mark);
+            traced = mark;
+        }
+    }
+    paint_traced(painter, traced);
 }
 
 void
@@ -235,15 +280,7 @@ pp_paint_paper(PpPainter *painter, const PpScene *scene)
 void
 pp_paint_scene(PpPainter *painter, const PpScene *scene)
 {
-    for (guint i = 0; i < scene->marks->len; i++) {
-        const PpMark *mark = pp_scene_mark(scene, i);
-
-        if (mark->kind == PP_MARK_IMAGE) {
-            paint_image(painter, mark);
-        } else if (mark->kind != PP_MARK_TEXT && mark->kind != PP_MARK_BOOKMARK) {
-            paint_shape(painter, mark);
-        }
-    }
+    paint_shapes(painter, scene);
     for (guint i = 0; i < scene->marks->len; i++) {
         if (pp_scene_mark(scene, i)->kind == PP_MARK_TEXT) {
             paint_text(painter, pp_scene_mark(scene, i));

@@ -11,6 +11,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 
 typedef struct PpPainter PpPainter;
 
+/* The context keeps its matrix while the painter lives. */
 PpPainter *pp_painter_new(cairo_t *cairo, const PpTheme *theme, PpTypesetter *typesetter);
 void pp_painter_free(PpPainter *painter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PpPainter, pp_painter_free)

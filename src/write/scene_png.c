@@ -13,6 +13,7 @@ enum {
     COLOR_RGB = 2,
     COLOR_RGBA = 6,
     COMPRESSION_LEVEL = 1,
+    STRETCH_PIXELS = 24,
 };
 
 static void
@@ -72,46 +73,59 @@ static void
 filter_row(guint8 *out, const guint32 *row, const guint32 *above, gsize width, gsize channels)
 {
     *out++ = FILTER_UP;
-    for (gsize x = 0; x < width; x++, out += channels) {
-        guint32 old = above != NULL ? above[x] : 0;
+    memset(out, 0, width * channels);
+    for (gsize start = 0; start < width; start += STRETCH_PIXELS) {
+        gsize end = MIN(start + STRETCH_PIXELS, width);
 
-        if (row[x] == old) {
+        if (memcmp(row + start, above + start, (end - start) * sizeof *row) == 0) {
             continue;
         }
-        guint32 pixel = straighten(row[x]);
+        for (gsize x = start; x < end; x++) {
+            guint32 pixel = straighten(row[x]);
+            guint32 old = straighten(above[x]);
+            guint8 *at = out + x * channels;
 
-        old = straighten(old);
-        for (gsize channel = 0; channel < channels; channel++) {
-            guint shift = (guint)(48 - 8 * channel) % 32;
-
-            out[channel] = (guint8)((pixel >> shift) - (old >> shift));
+            at[0] = (guint8)((pixel >> 16) - (old >> 16));
+            at[1] = (guint8)((pixel >> 8) - (old >> 8));
+            at[2] = (guint8)(pixel - old);
+            if (channels == 4) {
+                at[3] = (guint8)((pixel >> 24) - (old >> 24));
+            }
         }
     }
 }
 
 static gboolean
+fail_for_memory(GError **error)
+{
+    return pp_fail(error, PP_ERROR_LIMIT, "not enough memory for the image; lower --dpi");
+}
+
+/* Filters the pixels where they lie, since fresh memory of that size costs more than the work. */
+static gboolean
 append_pixels(GString *out, cairo_surface_t *image, gsize channels, GError **error)
 {
     gsize width = (gsize)cairo_image_surface_get_width(image);
     gsize height = (gsize)cairo_image_surface_get_height(image);
-    const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(image);
+    gsize stride = (gsize)cairo_image_surface_get_stride(image);
+    guint8 *bytes = cairo_image_surface_get_data(image);
     gsize row_size = 1 + width * channels;
     gsize capacity = libdeflate_zlib_compress_bound(NULL, row_size * height);
-    g_autofree guint8 *filtered = g_try_malloc0(row_size * height);
+    g_autofree guint32 *two_rows = g_new0(guint32, 2 * width);
     g_autofree guint8 *packed = g_try_malloc(capacity);
 
-    if (filtered == NULL || packed == NULL) {
-        return pp_fail(error, PP_ERROR_LIMIT, "not enough memory for the image; lower --dpi");
+    if (packed == NULL) {
+        return fail_for_memory(error);
     }
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
 
     for (gsize y = 0; y < height; y++) {
-        filter_row(filtered + y * row_size, pixels + y * width,
-                   y > 0 ? pixels + (y - 1) * width : NULL, width, channels);
+        guint32 *row = memcpy(two_rows + y % 2 * width, bytes + y * stride, width * sizeof *row);
+
+        filter_row(bytes + y * row_size, row, two_rows + (y + 1) % 2 * width, width, channels);
     }
-    append_chunk(
-        out, "IDAT", packed,
-        libdeflate_zlib_compress(compressor, filtered, row_size * height, packed, capacity));
+    append_chunk(out, "IDAT", packed,
+                 libdeflate_zlib_compress(compressor, bytes, row_size * height, packed, capacity));
     append_chunk(out, "IEND", "", 0);
     libdeflate_free_compressor(compressor);
     return TRUE;
@@ -130,12 +144,19 @@ pp_png_append_scene(GString *out, const PpScene *scene, const PpWriteJob *job, G
                        "--top, or write a PDF",
                        pp_fixed(width, 0).text, pp_fixed(height, 0).text);
     }
-    g_autoptr(cairo_surface_t) image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)width, (int)height);
-    g_autoptr(cairo_t) cairo = cairo_create(image);
-    g_autoptr(PpPainter) painter = pp_painter_new(cairo, job->theme, job->typesetter);
+    /* A spare pixel leaves room for the byte that starts a filtered row. */
+    int stride = cairo_format_stride_for_width(CAIRO_FORMAT_ARGB32, (int)width + 1);
+    g_autofree guint8 *pixels = g_try_malloc0_n((gsize)height, (gsize)stride);
 
+    if (pixels == NULL) {
+        return fail_for_memory(error);
+    }
+    g_autoptr(cairo_surface_t) image = cairo_image_surface_create_for_data(
+        pixels, CAIRO_FORMAT_ARGB32, (int)width, (int)height, stride);
+    g_autoptr(cairo_t) cairo = cairo_create(image);
     cairo_scale(cairo, scale, scale);
+
+    g_autoptr(PpPainter) painter = pp_painter_new(cairo, job->theme, job->typesetter);
     if (!job->is_transparent) {
         pp_paint_paper(painter, scene);
     }

@@ -45,9 +45,4 @@ foreach(source IN LISTS thread_tests)
   add_dependencies(thread_tests threads_${name})
 endforeach()
 
-# The fuzz targets are only compiled here, so that they keep up with the code and are linted.
-file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
-if(fuzz_sources)
-  add_library(fuzz_targets OBJECT ${fuzz_sources})
-  target_link_libraries(fuzz_targets PRIVATE test_support)
-endif()
+add_subdirectory(fuzz)

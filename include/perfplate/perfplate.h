@@ -4,8 +4,8 @@
  *
  * A function that can fail returns false or NULL and, unless `error` is NULL, stores a PpError
  * there for the caller to free. Strings are UTF-8 and are copied. Every _free() takes NULL. The
- * library never prints or exits. Threads may work on separate profiles and reports, and may share
- * options that none of them changes. */
+ * library never prints or exits. A profile and its reports belong to one thread at a time; threads
+ * may share options that none of them changes. */
 #ifndef PERFPLATE_H
 #define PERFPLATE_H
 
@@ -51,13 +51,15 @@ PP_PUBLIC PpProfile *pp_profile_new(void);
 PP_PUBLIC void pp_profile_free(PpProfile *profile);
 
 /* Both add the runs of one input, in any known format. `path` is a file, a ONE View folder, or "-"
- * for standard input. After a failure the profile is as it was. */
+ * for standard input. After a failure the profile is as it was. Pass the options of the report to
+ * come: "keep-paths" acts here. */
 PP_PUBLIC bool pp_profile_read(PpProfile *profile, const char *path, const PpOptions *options,
                                PpError **error);
 PP_PUBLIC bool pp_profile_read_memory(PpProfile *profile, const char *name, const void *bytes,
                                       size_t size, const PpOptions *options, PpError **error);
 
-/* Starts a run of your own numbers. `wall_seconds` is NAN if the functions make up all of it. */
+/* Starts a run of your own numbers. A failure of these three, too, leaves the profile as it was.
+ * `wall_seconds` is NAN if the functions make up all of it. */
 PP_PUBLIC bool pp_profile_add_run(PpProfile *profile, const char *label, double wall_seconds,
                                   PpError **error);
 
@@ -66,15 +68,16 @@ PP_PUBLIC bool pp_profile_add_run(PpProfile *profile, const char *label, double 
 PP_PUBLIC bool pp_profile_add_function(PpProfile *profile, const char *name, const char *module,
                                        double seconds, PpError **error);
 
-/* Adds to that function. `parent_id` is that of one of its earlier loops, or -1 at the top level.
- * `seconds` leaves out nested loops. `file` may be NULL. */
+/* Adds to that function, depth first: `parent_id` is that of the last loop or of one around it, or
+ * -1 at the top level. `id` is 0 or more, and unique in the module. `seconds` leaves out nested
+ * loops. `file` may be NULL, and the lines 0. */
 PP_PUBLIC bool pp_profile_add_loop(PpProfile *profile, int id, int parent_id, const char *file,
                                    unsigned first_line, unsigned last_line, double seconds,
                                    PpError **error);
 
-/* Analyses the profile, which must outlive the report and gain no rows meanwhile. The options
- * "label", "rename" and "anonymize" change the names in the profile itself. The options may be
- * freed afterwards. */
+/* Analyses the profile, which must outlive the report and gain no rows meanwhile. One profile can
+ * have many reports: names that the options change are changed in this report alone. The options
+ * may be freed afterwards. */
 PP_PUBLIC PpReport *pp_report_new(PpProfile *profile, const PpOptions *options, PpError **error);
 PP_PUBLIC void pp_report_free(PpReport *report);
 
@@ -95,7 +98,12 @@ PP_PUBLIC bool pp_format_check(const char *path, const char *format, PpError **e
 PP_PUBLIC bool pp_report_write(PpReport *report, const char *path, const char *format,
                                PpError **error);
 
-/* The same bytes in memory, followed by a NUL that `size` does not count. Release them with free().
+/* The same for NULL-terminated paths, each in the format of its extension. If one cannot be made,
+ * none is replaced. */
+PP_PUBLIC bool pp_report_write_all(PpReport *report, const char *const *paths, PpError **error);
+
+/* The bytes of such a file in memory, followed by a NUL that `size` does not count. Release them
+ * with free().
  */
 PP_PUBLIC char *pp_report_render(PpReport *report, const char *format, size_t *size,
                                  PpError **error);
@@ -107,7 +115,8 @@ PP_PUBLIC unsigned pp_report_page_count(PpReport *report, PpError **error);
 PP_PUBLIC bool pp_report_page_size(PpReport *report, unsigned page, double *width, double *height,
                                    PpError **error);
 
-/* Draws a page on a cairo_t, from its origin, one unit to the point. */
+/* Draws a page on a cairo_t, from its origin, one unit to the point. The context's state is
+ * as it was afterwards. */
 PP_PUBLIC bool pp_report_draw_page(PpReport *report, unsigned page, struct _cairo *cairo,
                                    PpError **error);
 

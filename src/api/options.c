@@ -34,7 +34,8 @@ set_string(PpOptions *options, const Option *option, const char *value,
 static gboolean
 read_number(const Option *option, const char *value, double *number, GError **error)
 {
-    g_autofree char *text = g_strdelimit(g_strndup(value, strcspn(value, "%")), ",", '.');
+    gsize length = strlen(value) - (g_str_has_suffix(value, "%") ? 1 : 0);
+    g_autofree char *text = g_strdelimit(g_strndup(value, length), ",", '.');
     const char *comma = strchr(value, ',');
     /* "1,000" may mean one or a thousand. */
     gboolean is_ambiguous = comma != NULL && strspn(comma + 1, "0123456789") == 3;
@@ -71,8 +72,13 @@ set_top(PpOptions *options, const Option *option, const char *value, GError **er
 {
     double number;
 
-    return read_number(option, value, &number, error) &&
-           set_parameter(options, option, pp_compact(number, 0).text, error);
+    if (!read_number(option, value, &number, error)) {
+        return FALSE;
+    }
+    return number == floor(number) && strchr(value, '%') == NULL
+               ? set_parameter(options, option, pp_compact(number, 0).text, error)
+               : pp_fail(error, PP_ERROR_USAGE, "--top cannot be \"%s\"; give a number of rows",
+                         value);
 }
 
 static gboolean
@@ -195,10 +201,18 @@ set_option(PpOptions *options, const char *name, const char *value, GError **err
 bool
 pp_options_set(PpOptions *options, const char *name, const char *value, PpError **error)
 {
+    g_return_val_if_fail(options != NULL && name != NULL, false);
+
     GError *cause = NULL;
 
     set_option(options, name, value, &cause);
     return pp_hand_over(cause, error);
+}
+
+gboolean
+pp_options_keep_paths(const PpOptions *options)
+{
+    return options->keeps_paths && !options->is_anonymous;
 }
 
 PpOptions *

@@ -16,5 +16,8 @@ struct PpOptions {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PpOptions, pp_options_free)
 
+/* An anonymous report keeps none, whatever was asked. */
+gboolean pp_options_keep_paths(const PpOptions *options);
+
 /* Takes NULL for the defaults. */
 PpOptions *pp_options_copy(const PpOptions *options);

@@ -162,8 +162,6 @@ pp_report_write(PpReport *report, const char *path, const char *format, PpError 
     return write_files(report, (const char *[]){ path, NULL }, format, error);
 }
 
-PP_PUBLIC bool pp_report_write_all(PpReport *report, const char *const *paths, PpError **error);
-
 bool
 pp_report_write_all(PpReport *report, const char *const *paths, PpError **error)
 {

@@ -3,6 +3,8 @@
 #include "analyse/disguise.h"
 #include "analyse/labels.h"
 #include "api/errors.h"
+#include "api/profiles.h"
+#include "profile/view.h"
 
 static gboolean
 apply_labels(PpProfile *profile, const GPtrArray *labels, GError **error)
@@ -80,7 +82,8 @@ analyse(PpProfile *profile, const PpOptions *options, GError **error)
         pp_fail(error, PP_ERROR_USAGE, "the profile is empty; read an input or add a run first");
         return NULL;
     }
-    if (!apply_labels(profile, options->labels, error) ||
+    if (!pp_profile_finish_own_runs(profile, options, error) ||
+        !apply_labels(profile, options->labels, error) ||
         !apply_renames(profile, options->renames, error)) {
         return NULL;
     }
@@ -92,7 +95,7 @@ analyse(PpProfile *profile, const PpOptions *options, GError **error)
 }
 
 static gboolean
-prepare(PpReport *report, PpProfile *profile, GError **error)
+prepare(PpReport *report, GError **error)
 {
     PpOptions *options = report->options;
     const char *template_name = options->template_name != NULL ? options->template_name : "report";
@@ -107,7 +110,7 @@ prepare(PpReport *report, PpProfile *profile, GError **error)
     }
     report->theme = pp_theme_load(options->theme != NULL ? options->theme : "light", error);
     report->template = report->theme != NULL ? pp_template_load(template_name, error) : NULL;
-    report->analysis = report->template != NULL ? analyse(profile, options, error) : NULL;
+    report->analysis = report->template != NULL ? analyse(report->profile, options, error) : NULL;
     if (report->analysis == NULL) {
         return FALSE;
     }
@@ -119,11 +122,18 @@ prepare(PpReport *report, PpProfile *profile, GError **error)
 PpReport *
 pp_report_new(PpProfile *profile, const PpOptions *options, PpError **error)
 {
+    g_return_val_if_fail(profile != NULL, NULL);
+
     g_autoptr(PpReport) report = g_new0(PpReport, 1);
     GError *cause = NULL;
 
     report->options = pp_options_copy(options);
-    prepare(report, profile, &cause);
+    report->profile = pp_profile_view_new(profile);
+    if (report->options->is_anonymous || report->options->renames->len > 0 ||
+        pp_profile_has_own_run(profile)) {
+        pp_profile_view_copy_rows(report->profile);
+    }
+    prepare(report, &cause);
     return pp_hand_over(cause, error) ? g_steal_pointer(&report) : NULL;
 }
 
@@ -136,6 +146,7 @@ pp_report_free(PpReport *report)
     g_clear_pointer(&report->pages, g_ptr_array_unref);
     pp_document_free(report->paged_document);
     pp_analysis_free(report->analysis);
+    pp_profile_view_free(report->profile);
     pp_typesetter_free(report->typesetter);
     pp_theme_free(report->theme);
     pp_template_free(report->template);

@@ -8,6 +8,7 @@ struct PpReport {
     PpTemplate *template;
     PpTheme *theme;
     PpTypesetter *typesetter;
+    PpProfile *profile; /* a view of the caller's, with the names that the options ask for */
     PpAnalysis *analysis;
     char *headline, *warning;
     /* Made when a program first asks for pages. They borrow the document's images. */

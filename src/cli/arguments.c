@@ -1,62 +1,14 @@
-/* The options of all commands. */
+/* Turns what follows a command's name into its arguments, or into its help. */
 #include <stdlib.h>
 
 #include "command.h"
-
-typedef struct {
-    const char *name;
-    char letter;
-    OptionSet set;
-    const char *value; /* NULL for a switch */
-    const char *help;
-} Option;
-
-static const Option known_options[] = {
-    { "output", 'o', TAKES_OUTPUT, "FILE", "Where to write" },
-    { "format", 0, TAKES_FORMAT, "FORMAT",
-      "pdf, html, svg, png, md, tex, csv, json or txt, for -o -" },
-    { "template", 't', TAKES_TEMPLATE, "NAME|FILE.xml",
-      "report (default), ticket, slides, full, or your own" },
-    { "max-slowdown", 0, TAKES_THRESHOLD, "PERCENT", "The slowdown that fails the check (5)" },
-    { "jobs", 'j', TAKES_JOBS, "N", "How many pages to make at once (one for each core)" },
-    { "of", 0, TAKES_FIGURE, "functions|loops", "What the rows are" },
-    { "show", 0, TAKES_FIGURE, "time|vectorization", "What the cells of a heatmap are" },
-    { "top", 0, TAKES_DRAWING, "N", "How many rows to show before the rest are folded" },
-    { "size", 0, TAKES_DRAWING, "SIZE",
-      "85mm, ieee-column, ieee-page, acm-column, acm-page, lncs, slide, a4, letter" },
-    { "theme", 0, TAKES_DRAWING, "NAME|FILE.xml", "light, dark, print, or your own" },
-    { "title", 0, TAKES_DRAWING, "TEXT", "A title in place of the finding" },
-    { "set", 0, TAKES_DRAWING, "NAME=VALUE", "A parameter of the template" },
-    { "dpi", 0, TAKES_DRAWING, "N", "The resolution of a PNG (192)" },
-    { "transparent", 0, TAKES_DRAWING, NULL, "Leave the background out" },
-    { "svg-text", 0, TAKES_DRAWING, NULL, "Keep text in an SVG as text, not outlines" },
-    { "label", 0, TAKES_DATA, "TEXT", "A run's name; once per run, in order" },
-    { "baseline", 0, TAKES_DATA, "LABEL", "The run that the others are compared with (the first)" },
-    { "only", 0, TAKES_DATA, "REGEX", "Keep the functions whose short name or module matches" },
-    { "rename", 0, TAKES_DATA, "OLD=NEW", "Replace a short name, module or label" },
-    { "no-group", 0, TAKES_DATA, NULL, "Keep the clones of a function apart" },
-    { "source-root", 0, TAKES_DATA, "FOLDER",
-      "Show the hottest loops' source lines from this folder" },
-    { "keep-paths", 0, TAKES_DATA, NULL, "Keep absolute paths, which are removed by default" },
-    { "anonymize", 0, TAKES_DATA, NULL, "Replace every module, function and file name" },
-};
-
-static const char *
-long_name(const char *typed)
-{
-    for (gsize i = 0; typed[1] != '-' && i < G_N_ELEMENTS(known_options); i++) {
-        if (known_options[i].letter == typed[1]) {
-            return known_options[i].name;
-        }
-    }
-    return typed + 2;
-}
+#include "option_table.h"
 
 static gboolean
 take_option(const char *typed, const char *value, gpointer data, GError **error)
 {
     Arguments *arguments = data;
-    const char *name = long_name(typed);
+    const char *name = option_find(typed)->name;
     PpError *cause = NULL;
 
     arguments->has_threshold |= g_str_equal(name, "max-slowdown");
@@ -103,22 +55,23 @@ context_new(const Command *command, Arguments *arguments, gboolean *wants_help)
 {
     GOptionContext *context = g_option_context_new(command->operands);
     GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, arguments, NULL);
-    GOptionEntry entries[G_N_ELEMENTS(known_options) + 3] = { { 0 } };
-    gsize count = 0;
+    const GOptionEntry last_entries[] = {
+        { .long_name = "help",
+          .short_name = 'h',
+          .arg_data = wants_help,
+          .description = "Show this help" },
+        { .long_name = G_OPTION_REMAINING,
+          .arg = G_OPTION_ARG_FILENAME_ARRAY,
+          .arg_data = &arguments->operands },
+        { 0 },
+    };
 
-    for (gsize i = 0; i < G_N_ELEMENTS(known_options); i++) {
-        if ((known_options[i].set & command->options) != 0) {
-            entries[count++] = entry_of(&known_options[i]);
+    for (const Option *option = known_options; option->name != NULL; option++) {
+        if (command_takes(command, option)) {
+            g_option_group_add_entries(group, (GOptionEntry[]){ entry_of(option), { 0 } });
         }
     }
-    entries[count++] = (GOptionEntry){ .long_name = "help",
-                                       .short_name = 'h',
-                                       .arg_data = wants_help,
-                                       .description = "Show this help" };
-    entries[count] = (GOptionEntry){ .long_name = G_OPTION_REMAINING,
-                                     .arg = G_OPTION_ARG_FILENAME_ARRAY,
-                                     .arg_data = &arguments->operands };
-    g_option_group_add_entries(group, entries);
+    g_option_group_add_entries(group, last_entries);
     g_option_context_set_main_group(context, group);
     g_option_context_set_summary(context, command->summary);
     g_option_context_set_description(context, command->examples);
@@ -130,22 +83,40 @@ context_new(const Command *command, Arguments *arguments, gboolean *wants_help)
 static ExitStatus
 report_unknown_option(const Command *command, const char *message)
 {
-    const char *names[G_N_ELEMENTS(known_options) + 2] = { "help" };
-    const char *typed = strstr(message, " -") != NULL ? strstr(message, " -") + 1 : message;
-    g_autofree char *name = g_strndup(typed, strcspn(typed, "="));
-    gsize count = 1;
+    const char *start = strstr(message, " -") != NULL ? strstr(message, " -") + 1 : message;
+    g_autofree char *typed = g_strndup(start, strcspn(start, "="));
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
 
-    for (gsize i = 0; i < G_N_ELEMENTS(known_options); i++) {
-        if ((known_options[i].set & command->options) != 0) {
-            names[count++] = known_options[i].name;
-        } else if (g_str_equal(known_options[i].name, name + strspn(name, "-"))) {
-            return report_mistake("%s is not an option of \"%s\"; see perfplate %s --help", name,
-                                  command->name, command->name);
+    if (option_find(typed) != NULL || strlen(typed) <= 2) {
+        return report_mistake("%s is not an option of \"%s\"; see perfplate %s --help", typed,
+                              command->name, command->name);
+    }
+    for (const Option *option = known_options; option->name != NULL; option++) {
+        if (command_takes(command, option)) {
+            g_ptr_array_add(names, g_strconcat("--", option->name, NULL));
         }
     }
-    g_autofree char *hint = pp_suggest(name + strspn(name, "-"), names);
+    g_ptr_array_add(names, g_strdup("--help"));
+    g_ptr_array_add(names, NULL);
 
-    return report_mistake("unknown option %s; %s", name, hint);
+    g_autofree char *hint = pp_suggest(typed, (const char *const *)names->pdata);
+
+    return report_mistake("unknown option %s; %s", typed, hint);
+}
+
+/* GLib ignores such a value, so that --keep-paths=no would keep them. */
+static ExitStatus
+check_switches(char **words)
+{
+    for (; *words != NULL && !g_str_equal(*words, "--"); words++) {
+        g_autofree char *typed = g_strndup(*words, strcspn(*words, "="));
+        const Option *option = option_find(typed);
+
+        if (option != NULL && option->value == NULL && !g_str_equal(typed, *words)) {
+            return report_mistake("%s takes no value; give it alone, or leave it out", typed);
+        }
+    }
+    return EXIT_DONE;
 }
 
 /* Reproducible builds state their date this way. */
@@ -189,7 +160,7 @@ run_command(const Command *command, char **words)
     } else {
         arguments.operands = arguments.operands != NULL ? arguments.operands : g_new0(char *, 1);
         arguments.operand_count = g_strv_length(arguments.operands);
-        status = command->run(&arguments);
+        status = check_switches(words) == EXIT_DONE ? command->run(&arguments) : EXIT_ERROR;
     }
     g_strfreev(arguments.operands);
     g_free(arguments.format);

@@ -41,11 +41,17 @@ typedef struct {
     const char *summary;
     const char *examples;
     guint options; /* OptionSet */
+    /* What the first operand may be, by index, if it is a name and not a file. */
+    const char *(*operand_choice)(unsigned index);
     ExitStatus (*run)(Arguments *arguments);
 } Command;
 
 /* Parses what follows the command's name, and runs it or prints its help. */
 ExitStatus run_command(const Command *command, char **words);
+
+/* Prints what the last of the words could become, for a shell: on each line a word and perhaps a
+ * tab and its meaning. Prints nothing where a file's name goes. Both lists end with NULL. */
+ExitStatus print_completions(const Command *const *commands, char **words);
 
 /* All three print to standard error. The first two return EXIT_ERROR; the first frees the error. */
 ExitStatus report_error(PpError *error);

@@ -1,64 +1,81 @@
 /* The commands that read inputs into one report: report, figure and check. */
+#include <unistd.h>
+
 #include "command.h"
 #include "progress.h"
+
+static gboolean
+writes_to_stdout(const Arguments *arguments)
+{
+    return arguments->outputs->len == 0 ||
+           g_ptr_array_find_with_equal_func(arguments->outputs, "-", g_str_equal, NULL);
+}
+
+static ExitStatus
+check_format(const Arguments *arguments)
+{
+    const char *format = arguments->format;
+    PpError *error = NULL;
+
+    if (format == NULL) {
+        return arguments->outputs->len > 0 && writes_to_stdout(arguments)
+                   ? report_mistake("-o - does not say which format; add one, as in --format json")
+                   : EXIT_DONE;
+    }
+    if (!writes_to_stdout(arguments)) {
+        return report_mistake("--format is for standard output; use -o -, or leave the format to "
+                              "the file's extension");
+    }
+    if (isatty(STDOUT_FILENO) &&
+        (g_ascii_strcasecmp(format, "pdf") == 0 || g_ascii_strcasecmp(format, "png") == 0)) {
+        return report_mistake("a terminal cannot show %s; name a file, as in -o report.%s", format,
+                              format);
+    }
+    return pp_format_check("-", format, &error) ? EXIT_DONE : report_error(error);
+}
 
 static ExitStatus
 check_outputs(const Arguments *arguments)
 {
-    gboolean uses_format = arguments->outputs->len == 0;
     PpError *error = NULL;
 
-    if (arguments->format != NULL && !pp_format_check("-", arguments->format, &error)) {
-        return report_error(error);
+    if (check_format(arguments) != EXIT_DONE) {
+        return EXIT_ERROR;
     }
     for (guint i = 0; i < arguments->outputs->len; i++) {
         const char *path = arguments->outputs->pdata[i];
 
-        if (g_str_equal(path, "-") && arguments->format == NULL) {
-            return report_mistake("-o - does not say which format; add one, as in --format json");
-        }
-        uses_format |= g_str_equal(path, "-");
         if (!g_str_equal(path, "-") && !pp_format_check(path, NULL, &error)) {
             return report_error(error);
         }
     }
-    return arguments->format == NULL || uses_format
-               ? EXIT_DONE
-               : report_mistake("--format is for -o -; a file's format is its extension");
+    return EXIT_DONE;
 }
 
-static ExitStatus
-print_report(PpReport *report, const char *format)
-{
-    PpError *error = NULL;
-    size_t size;
-    g_autofree char *bytes = pp_report_render(report, format, &size, &error);
-
-    return bytes != NULL ? print_bytes(bytes, size) : report_error(error);
-}
-
+/* Nothing is written or printed unless all of it can be made. */
 static ExitStatus
 write_outputs(PpReport *report, const Arguments *arguments)
 {
+    const char *format = arguments->format != NULL ? arguments->format : "txt";
+    g_autofree const char **files = g_new0(const char *, arguments->outputs->len + 1);
+    g_autofree char *printed = NULL;
+    size_t size = 0;
     PpError *error = NULL;
 
-    if (arguments->outputs->len == 0) {
-        return print_report(report, arguments->format != NULL ? arguments->format : "txt");
-    }
-    for (guint i = 0; i < arguments->outputs->len; i++) {
-        const char *path = arguments->outputs->pdata[i];
-
-        progress_show("Writing output %u of %u", i + 1, arguments->outputs->len);
-        if (g_str_equal(path, "-")) {
-            if (print_report(report, arguments->format) != EXIT_DONE) {
-                return EXIT_ERROR;
-            }
-        } else if (!pp_report_write(report, path, NULL, &error)) {
-            return report_error(error);
+    for (guint i = 0, count = 0; i < arguments->outputs->len; i++) {
+        if (!g_str_equal(arguments->outputs->pdata[i], "-")) {
+            files[count++] = arguments->outputs->pdata[i];
         }
     }
+    progress_show("Writing");
+    if (writes_to_stdout(arguments)) {
+        printed = pp_report_render(report, format, &size, &error);
+    }
+    if (error != NULL || !pp_report_write_all(report, files, &error)) {
+        return report_error(error);
+    }
     report_warning(pp_report_warning(report));
-    return EXIT_DONE;
+    return printed != NULL ? print_bytes(printed, size) : EXIT_DONE;
 }
 
 /* `check` states its verdict even when its report goes to files. */
@@ -66,9 +83,8 @@ static ExitStatus
 print_verdict(const PpReport *report, const Arguments *arguments)
 {
     g_autofree char *line = g_strconcat(pp_report_headline(report), "\n", NULL);
-    gboolean is_printed = arguments->outputs->len == 0 || arguments->format != NULL;
 
-    if (!is_printed && print_bytes(line, strlen(line)) != EXIT_DONE) {
+    if (!writes_to_stdout(arguments) && print_bytes(line, strlen(line)) != EXIT_DONE) {
         return EXIT_ERROR;
     }
     return pp_report_has_slowdown(report) ? EXIT_SLOWDOWN : EXIT_DONE;
@@ -90,7 +106,9 @@ make_report(const Arguments *arguments, char **inputs)
     }
     for (guint i = 0; i < count; i++) {
         /* The line would get in the way of someone who pastes a table. */
-        if (!g_str_equal(inputs[i], "-")) {
+        if (g_str_equal(inputs[i], "-") && isatty(STDIN_FILENO)) {
+            progress_clear();
+        } else {
             progress_show("Reading input %u of %u", i + 1, count);
         }
         if (!pp_profile_read(profile, inputs[i], arguments->options, &error)) {
@@ -167,6 +185,7 @@ const Command figure_command = {
         "  perfplate figure nest experiment/ --only solve -o nest.svg\n"
         "  perfplate figure heatmap gcc/ clang/ --size ieee-column --theme print -o fig.pdf",
     .options = TAKES_OUTPUT | TAKES_FORMAT | TAKES_FIGURE | TAKES_DRAWING | TAKES_DATA,
+    .operand_choice = pp_figure_kind_name,
     .run = run_figure,
 };
 
@@ -174,7 +193,10 @@ const Command check_command = {
     .name = "check",
     .operands = "BASELINE CANDIDATE",
     .summary = "Exit with 1 if the candidate is slower than the baseline.",
-    .examples = "Examples:\n"
+    .examples = "It is slower if its total grew by more than --max-slowdown, or if a function did\n"
+                "and lost 1 % of the baseline's total or more. Inputs that cannot be compared exit "
+                "with 2.\n\n"
+                "Examples:\n"
                 "  perfplate check baseline.json experiment/\n"
                 "  perfplate check old.txt new.txt --max-slowdown 10 -o summary.md",
     .options =

@@ -15,6 +15,14 @@ typedef struct {
     gint done;        /* atomic */
 } Work;
 
+static void
+show_bar(guint done, guint count)
+{
+    g_autofree char *bar = g_strnfill((gsize)done * BAR_WIDTH / count, '#');
+
+    progress_show("[%-*s] %u of %u", BAR_WIDTH, bar, done, count);
+}
+
 /* A pool cannot queue NULL, so a task is the address of its input's error. */
 static void
 write_page(gpointer task, gpointer data)
@@ -23,11 +31,7 @@ write_page(gpointer task, gpointer data)
     PpError **error = task;
 
     pp_site_write_page(work->site, (unsigned)(error - work->errors), error);
-
-    guint done = (guint)g_atomic_int_add(&work->done, 1) + 1;
-    g_autofree char *bar = g_strnfill((gsize)done * BAR_WIDTH / work->count, '#');
-
-    progress_show("[%-*s] %u of %u", BAR_WIDTH, bar, done, work->count);
+    show_bar((guint)g_atomic_int_add(&work->done, 1) + 1, work->count);
 }
 
 static ExitStatus
@@ -42,6 +46,7 @@ write_pages(PpSite *site, guint count, guint jobs)
     if (error != NULL) {
         return report_mistake("%s; ask for fewer with --jobs", error->message);
     }
+    show_bar(0, count);
     for (guint i = 0; i < count; i++) {
         g_thread_pool_push(pool, &errors[i], NULL);
     }

@@ -34,5 +34,6 @@ const Command template_command = {
                 "  perfplate template\n"
                 "  perfplate template ticket > mine.xml\n"
                 "  perfplate report loops.txt -t mine.xml -o mine.pdf",
+    .operand_choice = pp_builtin_template_name,
     .run = run_template,
 };

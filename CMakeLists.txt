@@ -35,7 +35,7 @@ add_link_options(LINKER:--as-needed)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PERFPLATE_LIBRARIES REQUIRED IMPORTED_TARGET
                   glib-2.0>=2.68 cairo>=1.16 cairo-ft pangoft2 fontconfig freetype2
-                  harfbuzz harfbuzz-subset>=3.0 libxml-2.0 libdeflate json-c)
+                  harfbuzz harfbuzz-subset>=3.0 libxml-2.0 libdeflate libisal json-c)
 
 include(src/assets.cmake)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
@@ -62,7 +62,9 @@ set_target_properties(perfplate_shared PROPERTIES OUTPUT_NAME perfplate EXPORT_N
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 add_executable(perfplate ${cli_sources})
-target_link_libraries(perfplate PRIVATE perfplate_static)
+# The loader searches libraries in order and finds most symbols in these, so they speed up the start.
+target_link_libraries(perfplate PRIVATE -Wl,--push-state,--no-as-needed,-lstdc++,-lc,--pop-state
+                      ${pkgcfg_lib_PERFPLATE_LIBRARIES_glib-2.0} perfplate_static)
 
 include(cmake/install.cmake)
 if(NOT PROJECT_IS_TOP_LEVEL)

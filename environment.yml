@@ -11,6 +11,7 @@ dependencies:
   - cairo
   - glib
   - harfbuzz
+  - isa-l
   - json-c
   - libdeflate
   - libxml2-devel

@@ -68,7 +68,7 @@ pp_profile_add_run(PpProfile *profile, const char *label, double wall_seconds, P
 
         if (run != NULL) {
             run->label_is_stated = TRUE;
-            run->wall_time = wall_seconds;
+            run->wall_time = run->profiled_time = wall_seconds;
         } else {
             g_ptr_array_remove_index(profile->inputs, profile->inputs->len - 1);
         }

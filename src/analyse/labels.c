@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analyse/flags.h"
 #include "base/arena.h"
 #include "base/number.h"
 #include "base/rich.h"
@@ -15,18 +16,31 @@
 typedef struct {
     const PpProfile *profile;
     PpArena *arena;
-    char **names;                   /* per input */
-    GHashTable *flag_users;         /* flag -> how many runs have it */
+    char **names;                 /* per input */
+    const char *const *own_flags; /* per run */
+    gboolean has_several_programs;
     gsize name_prefix, name_suffix; /* the bytes that all inputs' names share */
 } Labeller;
 
 /* One respect in which runs may differ. Returns NULL where it is not known or too long to say. */
-typedef const char *(*Trait)(const Labeller *labeller, const PpRun *run);
+typedef const char *(*Trait)(const Labeller *labeller, guint run);
+
+static const PpRun *
+run_at(const Labeller *labeller, guint run)
+{
+    return pp_profile_run(labeller->profile, run);
+}
 
 static const char *
-compiler_name(const Labeller *labeller, const PpRun *run)
+compiler_version(const Labeller *labeller, guint run)
 {
-    const char *compiler = run->facts[PP_FACT_COMPILER];
+    return run_at(labeller, run)->facts[PP_FACT_COMPILER];
+}
+
+static const char *
+compiler_name(const Labeller *labeller, guint run)
+{
+    const char *compiler = compiler_version(labeller, run);
     const char *version = compiler == NULL ? NULL : strrchr(compiler, ' ');
 
     if (version == NULL || !g_ascii_isdigit(version[1])) {
@@ -35,82 +49,59 @@ compiler_name(const Labeller *labeller, const PpRun *run)
     return pp_arena_copy(labeller->arena, compiler, version - compiler);
 }
 
+/* A count would pass different programs off as one that is scaled. */
 static const char *
-compiler_version(G_GNUC_UNUSED const Labeller *labeller, const PpRun *run)
+count_of(const Labeller *labeller, guint count, const char *noun)
 {
-    return run->facts[PP_FACT_COMPILER];
-}
-
-static const char *
-thread_count(const Labeller *labeller, const PpRun *run)
-{
-    return run->threads == 0
+    return count == 0 || labeller->has_several_programs
                ? NULL
-               : pp_arena_copy(labeller->arena, pp_count(run->threads, "thread").text, -1);
+               : pp_arena_copy(labeller->arena, pp_count(count, noun).text, -1);
 }
 
 static const char *
-rank_count(const Labeller *labeller, const PpRun *run)
+thread_count(const Labeller *labeller, guint run)
 {
-    return run->processes == 0
-               ? NULL
-               : pp_arena_copy(labeller->arena, pp_count(run->processes, "rank").text, -1);
+    return count_of(labeller, run_at(labeller, run)->threads, "thread");
 }
 
-/* The run's flags in their order, each once. */
-static GPtrArray *
-list_flags(PpArena *arena, const PpRun *run)
+static const char *
+rank_count(const Labeller *labeller, guint run)
 {
-    GPtrArray *flags = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    const char *rest = run->facts[PP_FACT_FLAGS];
+    return count_of(labeller, run_at(labeller, run)->processes, "rank");
+}
 
-    for (; rest != NULL && *rest != '\0'; rest += strspn(rest, " ")) {
-        gsize length = strcspn(rest, " ");
-        gpointer flag = (gpointer)pp_arena_copy(arena, rest, (gssize)length);
+static const char *
+own_flags(const Labeller *labeller, guint run)
+{
+    const char *flags = labeller->own_flags[run];
 
-        if (rest[0] == '-' && g_hash_table_add(seen, flag)) {
-            g_ptr_array_add(flags, flag);
-        }
-        rest += length;
-    }
-    return flags;
+    return flags != NULL && *flags != '\0' && strlen(flags) <= MAX_FLAGS_BYTES ? flags : NULL;
+}
+
+static const char *
+program_name(const Labeller *labeller, guint run)
+{
+    return run_at(labeller, run)->facts[PP_FACT_APPLICATION];
+}
+
+static const char *
+default_label(const Labeller *labeller, guint run)
+{
+    return run_at(labeller, run)->label;
 }
 
 static void
-count_flag_users(Labeller *labeller)
+survey_runs(Labeller *labeller)
 {
-    for (guint i = 0; i < labeller->profile->runs->len; i++) {
-        g_autoptr(GPtrArray) flags =
-            list_flags(labeller->arena, pp_profile_run(labeller->profile, i));
+    guint count = labeller->profile->runs->len;
+    g_autofree const char **flags = g_new(const char *, count);
 
-        for (guint f = 0; f < flags->len; f++) {
-            guint users =
-                GPOINTER_TO_UINT(g_hash_table_lookup(labeller->flag_users, flags->pdata[f]));
-
-            g_hash_table_insert(labeller->flag_users, flags->pdata[f], GUINT_TO_POINTER(users + 1));
-        }
+    for (guint run = 0; run < count; run++) {
+        flags[run] = run_at(labeller, run)->facts[PP_FACT_FLAGS];
+        labeller->has_several_programs |= program_name(labeller, run) != program_name(labeller, 0);
     }
-}
-
-/* The optimisation level is always there, so that "-O3" can stand against "-O3 -flto". */
-static const char *
-own_flags(const Labeller *labeller, const PpRun *run)
-{
-    g_autoptr(GPtrArray) flags = list_flags(labeller->arena, run);
-    g_autoptr(GString) own = g_string_new(NULL);
-
-    for (guint i = 0; i < flags->len; i++) {
-        const char *flag = flags->pdata[i];
-        guint users = GPOINTER_TO_UINT(g_hash_table_lookup(labeller->flag_users, flag));
-
-        if (users < labeller->profile->runs->len || g_str_has_prefix(flag, "-O")) {
-            g_string_append_printf(own, " %s", flag);
-        }
-    }
-    return own->len == 0 || own->len > MAX_FLAGS_BYTES
-               ? NULL
-               : pp_arena_copy(labeller->arena, own->str + 1, -1);
+    /* The optimisation level stays, so that "-O3" can stand against "-O3 -flto". */
+    labeller->own_flags = pp_unshared_flags(labeller->arena, flags, count, "-O");
 }
 
 static gboolean
@@ -171,9 +162,9 @@ find_shared_words(Labeller *labeller)
 }
 
 static const char *
-differing_name(const Labeller *labeller, const PpRun *run)
+differing_name(const Labeller *labeller, guint run)
 {
-    const char *name = labeller->names[run->input];
+    const char *name = labeller->names[run_at(labeller, run)->input];
     gsize length = strlen(name) - labeller->name_suffix - labeller->name_prefix;
 
     return length == 0
@@ -181,16 +172,10 @@ differing_name(const Labeller *labeller, const PpRun *run)
                : pp_arena_copy(labeller->arena, name + labeller->name_prefix, (gssize)length);
 }
 
-static const char *
-default_label(G_GNUC_UNUSED const Labeller *labeller, const PpRun *run)
-{
-    return run->label;
-}
-
 /* Most telling first. */
 static const Trait traits[] = {
-    compiler_name, compiler_version, thread_count,  rank_count,
-    own_flags,     differing_name,   default_label,
+    compiler_name, compiler_version, rank_count,   thread_count,
+    own_flags,     differing_name,   program_name, default_label,
 };
 
 static guint
@@ -215,8 +200,7 @@ with_trait(const Labeller *labeller, const char *const *labels, const gboolean *
     const char **longer = pp_arena_new0(labeller->arena, const char *, count);
 
     for (guint i = 0; i < count; i++) {
-        const PpRun *run = pp_profile_run(labeller->profile, i);
-        const char *word = is_open[i] ? trait(labeller, run) : labels[i];
+        const char *word = is_open[i] ? trait(labeller, i) : labels[i];
 
         if (word == NULL) {
             return NULL;
@@ -321,11 +305,8 @@ pp_label_runs(PpProfile *profile)
         return;
     }
     g_autoptr(PpArena) arena = pp_arena_new();
-    g_autoptr(GHashTable) flag_users = g_hash_table_new(g_str_hash, g_str_equal);
     g_auto(GStrv) names = name_inputs(profile);
-    Labeller labeller = {
-        .profile = profile, .arena = arena, .names = names, .flag_users = flag_users
-    };
+    Labeller labeller = { .profile = profile, .arena = arena, .names = names };
     const char **labels = pp_arena_new0(arena, const char *, count);
     gboolean *is_open = pp_arena_new0(arena, gboolean, count);
 
@@ -335,7 +316,7 @@ pp_label_runs(PpProfile *profile)
         is_open[i] = needs_label(profile, run);
         labels[i] = run->label_is_stated ? run->label : "";
     }
-    count_flag_users(&labeller);
+    survey_runs(&labeller);
     find_shared_words(&labeller);
     assign_labels(profile, tell_apart(&labeller, labels, is_open), is_open);
 }

@@ -40,7 +40,7 @@
       <column label="Own" unit="{$unit}" value="$exclusive-time"/>
       <column label="Threads" value="$threads" drop="4"/>
       <column label="Vector" unit="%" value="$vectorization" decimals="0" drop="1"/>
-      <if test="$medium = 'screen' or $medium = 'text'">
+      <if test="$medium = 'screen' or $medium = 'data'">
         <column label="Module" value="$module" hidden="yes"/>
         <for-each of="columns"><column label="{$header}" value="$cell" hidden="yes"/></for-each>
       </if>
@@ -58,7 +58,7 @@
       <column label="Slowest thread" unit="{$unit}" value="$slowest-time" drop="3"/>
       <column label="Threads" value="$threads" drop="4"/>
       <column label="Calls" value="$calls" drop="4"/>
-      <if test="$medium = 'screen' or $medium = 'text'">
+      <if test="$medium = 'screen' or $medium = 'data'">
         <for-each of="columns"><column label="{$header}" value="$cell" hidden="yes"/></for-each>
       </if>
     </table>
@@ -70,4 +70,6 @@
   <caveats/>
   <heading>Is the profile sound?</heading>
   <checks/>
+  <facts/>
+  <metrics/>
 </report>

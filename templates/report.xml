@@ -6,8 +6,6 @@
   <param name="screen-rows" default="2000"/>
 
   <let name="on-screen" value="$medium = 'screen'"/>
-  <let name="in-print" value="$medium = 'pages' or $medium = 'image'"/>
-  <let name="rows" value="choose($on-screen, $screen-rows, first($top, 15))"/>
 
   <header><masthead/></header>
   <footer><provenance/></footer>
@@ -15,9 +13,11 @@
   <heading>{$headline}</heading>
   <p tone="lead">{$lead}</p>
   <key-figures/>
+  <spread/>
+  <main-chart top="{first($top, choose($runs > 1 or not($run.loops), 10, 6))}"/>
 
   <heading>What to fix, in order</heading>
-  <findings only="actions" top="{choose($on-screen, 0, 10)}"/>
+  <findings only="actions" top="{choose($on-screen, 0, 8)}"/>
 
   <heading>Also worth knowing</heading>
   <list>
@@ -25,171 +25,6 @@
       <item><b>{$claim}.</b> {$text}</item>
     </for-each>
   </list>
-
-  <if test="$runs > 1">
-    <chart kind="heatmap" top="{$top}"/>
-    <chart kind="heatmap" of="loops" top="{first($top, 10)}"/>
-  </if>
-  <chart kind="coverage" top="{first($top, 10)}"/>
-  <chart kind="balance" top="{first($top, 6)}"/>
-  <chart kind="nest" top="{$top}"/>
-
-  <if test="$has-source-root">
-    <heading>Source of the hottest loops</heading>
-    <for-each of="loops" where="$first-line and $exclusive > 0" group="location" sort="exclusive"
-              top="4">
-      <for-each of="loops" top="1">
-        <heading level="3"><code>{$location}</code> in {$label}</heading>
-      </for-each>
-      <p tone="note">
-        {percent($exclusive)} of profiled time, in
-        <if test="$members = 1">loop {$id}.</if>
-        <else>{plural($members, 'loop')} compiled from these lines.</else>
-      </p>
-      <for-each of="loops" top="1"><source lines="20"/></for-each>
-    </for-each>
-  </if>
-
-  <if test="$runs > 1">
-    <heading>Functions in each run, {$unit}</heading>
-    <table of="comparison" top="{$rows}" total="yes">
-      <column label="Function" value="$label" tooltip="$name"/>
-      <column label="Module" value="$module" tone="note" small="yes" drop="1"/>
-      <for-each of="runs"><column label="{shorten($run, 24)}" value="$time"/></for-each>
-    </table>
-
-    <if test="$on-screen">
-      <heading>Loops in each run, {$unit}</heading>
-      <table of="compared-loops" top="{$rows}">
-        <column label="Source lines" value="$location"/>
-        <column label="Function" value="$function"/>
-        <for-each of="runs"><column label="{shorten($run, 24)}" value="$time"/></for-each>
-        <for-each of="runs">
-          <column label="Vectorized in {shorten($run, 24)}" unit="%" value="$vectorization"
-                  hidden="yes"/>
-        </for-each>
-      </table>
-
-      <for-each of="inputs" where="$input.runs > 1">
-        <heading>Every row of <code>{shorten($input.name, 48)}</code></heading>
-        <table of="input-rows" top="{$rows}">
-          <column label="Function" value="$name" tooltip="$symbol"/>
-          <column label="Region" value="$region" tone="note" small="yes"/>
-          <column label="Module" value="$module" tone="note" small="yes"/>
-          <for-each of="columns">
-            <let name="is-first" value="$position = 1"/>
-            <for-each of="runs">
-              <column label="{$header}, {shorten($run, 24)}" value="$cell"
-                      hidden="{not($is-first)}"/>
-            </for-each>
-          </for-each>
-        </table>
-      </for-each>
-    </if>
-  </if>
-
-  <!-- On paper a comparison has the tables above; on screen each run with loops has its own too. -->
-  <for-each of="runs" where="$runs = 1 or ($on-screen and ($run.loops or $input.runs = 1))" top="16">
-    <let name="of-run"><if test="$runs > 1">of <code>{shorten($run, 32)}</code></if></let>
-
-    <!-- In print the coverage figure has the first of these rows already. -->
-    <if test="$run.listing != 'loops' and
-              ($medium = 'text' or ($in-print and not($run.loops) and $run.functions > 10))">
-      <heading>Hottest functions</heading>
-      <table of="functions" top="{$rows}" total="yes" highlight="$is-finding">
-        <column label="Function" value="$label" tooltip="$name"/>
-        <column label="Module" value="$module" tone="note" small="yes" drop="2"/>
-        <column label="Symbols" value="$symbols" drop="3"/>
-        <column label="Loops" value="choose($run.loops, $loops)" sum="yes" drop="3"/>
-        <column label="Threads" value="$threads" drop="4"/>
-        <column label="Time" unit="{$unit}" value="$time" drop="1"/>
-        <column label="Coverage" unit="%" value="$coverage"/>
-      </table>
-    </if>
-
-    <if test="$run.listing != 'loops' and $on-screen">
-      <heading>{choose($run.loops, 'Functions and their loops', 'Functions')} {$of-run}</heading>
-      <table of="tree" top="{$rows}">
-        <column label="Name" tooltip="choose(not(has($id)), $symbol)">
-          {$name} <if test="$region and not(has($id))"><code>{$region}</code></if>
-        </column>
-        <column label="Source lines" value="$location" tone="note" small="yes"/>
-        <column label="Module" value="choose(has($id), '', $module)" code="yes"
-                tone="note" small="yes"/>
-        <column label="Coverage with inner loops" unit="%" value="$inclusive" bar="yes"/>
-        <column label="Time" unit="{$unit}" value="$inclusive-time"/>
-        <column label="Own coverage" unit="%" value="$exclusive"/>
-        <for-each of="columns"><column label="{$header}" value="$cell" hidden="yes"/></for-each>
-      </table>
-    </if>
-
-    <heading>{choose($on-screen, 'Loops', 'Hottest loops')} {$of-run}</heading>
-    <table of="loops" top="{$rows}" total="yes">
-      <column label="Loop" value="$id" tone="note"/>
-      <column label="Function" value="$label" tooltip="$symbol"/>
-      <column label="Source lines" value="$location" tone="note" small="yes" drop="1"/>
-      <column label="Module" value="$module" hidden="yes"/>
-      <column label="Level" value="$level" small="yes" drop="4"/>
-      <column label="Own coverage" unit="%" value="$exclusive" bar="{$on-screen}"/>
-      <column label="Own time" unit="{$unit}" value="$exclusive-time" drop="2"/>
-      <column label="Vector ratio" unit="%" value="$vectorization" decimals="0" drop="3"/>
-      <column label="Vector use" unit="%" value="$vector-length" decimals="0" drop="5"/>
-      <if test="$on-screen">
-        <for-each of="columns"><column label="{$header}" value="$cell" hidden="yes"/></for-each>
-      </if>
-    </table>
-
-    <if test="$on-screen and $run.listing = 'loops'">
-      <heading>Listed loops by function {$of-run}</heading>
-      <table of="tree" top="{$rows}">
-        <column label="Name" value="$name"/>
-        <column label="Source lines" value="$location" tone="note" small="yes"/>
-        <column label="Coverage with inner loops" unit="%" value="$inclusive" bar="yes"/>
-        <column label="Own coverage" unit="%" value="$exclusive"/>
-      </table>
-    </if>
-
-    <if test="$is-last and $left-out">
-      <p tone="note">The tables of {plural($left-out, 'more run')} are not shown.</p>
-    </if>
-  </for-each>
-
-  <let name="differences" of="facts" where="$differs and $name != 'Date'" sum="1"/>
-  <if test="$runs > 1 and ($differences or not($in-print))">
-    <heading>{choose($differences, 'How the runs differ', 'The runs')}</heading>
-    <table of="runs" top="{choose($on-screen, $rows, 16)}">
-      <column label="Run" value="$run"/>
-      <column label="Total" unit="{$unit}" value="$run.total"/>
-      <column label="Speedup" value="$run.speedup">
-        {choose($run.is-baseline, 'baseline', speedup($run.speedup))}
-      </column>
-      <for-each of="facts"
-                where="$differs and not(contains('Flags Date Application', $name))">
-        <column label="{$name}" value="$value" wrap="{$name = 'Machine'}" drop="1"/>
-      </for-each>
-      <column label="Flags that not all share" value="$run.own-flags" wrap="yes" small="yes"/>
-    </table>
-  </if>
-
-  <let name="known-facts" of="facts" where="not($differs) and $name != 'Threads'" sum="1"/>
-  <if test="$known-facts > 1">
-    <heading>{choose($runs = 1, 'The run', 'What the runs share')}</heading>
-    <table of="facts" where="not($differs)">
-      <column value="$name" tone="note"/>
-      <column wrap="yes">
-        <if test="$name = 'Flags'"><code>{shorten($value, 600)}</code></if>
-        <else>{$value}</else>
-      </column>
-    </table>
-  </if>
-
-  <if test="$on-screen">
-    <heading>Global metrics</heading>
-    <table of="metrics">
-      <column label="Metric" value="$name"/>
-      <for-each of="runs"><column label="{shorten($run, 24)}" value="$value"/></for-each>
-    </table>
-  </if>
 
   <row>
     <stack weight="3">
@@ -201,4 +36,153 @@
       <checks/>
     </stack>
   </row>
+
+  <!-- A terminal gets a summary. -->
+  <if test="$medium = 'terminal'">
+    <chart kind="{choose($runs > 1, 'heatmap', 'coverage')}" top="{first($top, 8)}" once="yes"/>
+    <hot-source/>
+    <p tone="note">For every figure, add <code>-o report.html</code> or <code>-o report.pdf</code>.</p>
+  </if>
+  <else>
+    <let name="kinds-of-code" of="categories" where="$coverage >= 0.5" sum="1"/>
+    <if test="$runs > 1">
+      <if test="$is-scaling-study">
+        <chart kind="scaling" top="{$top}" once="yes"/>
+      </if>
+      <else>
+        <chart kind="builds" top="{$top}" once="yes"/>
+        <chart kind="change" top="{first($top, 8)}" once="yes"/>
+      </else>
+      <chart kind="heatmap" top="{$top}" once="yes"/>
+      <chart kind="heatmap" of="loops" top="{first($top, 8)}"/>
+      <if test="not($is-scaling-study)">
+        <chart kind="heatmap" of="loops" show="vectorization" top="{first($top, 8)}"/>
+      </if>
+      <if test="$kinds-of-code > 1"><chart kind="categories" once="yes"/></if>
+      <heading>Inside the run <code>{shorten($run, 40)}</code></heading>
+    </if>
+
+    <!-- These show one run. -->
+    <let name="section" value="choose($runs > 1, 3, 2)"/>
+    <chart kind="coverage" top="{first($top, 10)}" level="{$section}" once="yes"/>
+    <if test="$kinds-of-code > 1"><chart kind="categories" once="yes"/></if>
+    <chart kind="balance" top="{first($top, 6)}" level="{$section}" once="yes"/>
+    <chart kind="nest" top="{first($top, 4)}" level="{$section}" once="yes"/>
+    <hot-source level="{$section}"/>
+    <chart kind="vectorization" top="{first($top, 8)}" level="{$section}" once="yes"/>
+    <chart kind="gains" top="{first($top, 6)}" level="{$section}" once="yes"/>
+    <strides top="{first($top, 8)}" level="{$section}"/>
+
+    <!-- HTML, .csv and .tex get the rows behind the figures. Others get a table where it adds some. -->
+    <let name="wants-rows" value="$on-screen or $medium = 'data'"/>
+    <let name="rows" value="choose($on-screen, $screen-rows, first($top, choose($run.loops, 15, 25)))"/>
+
+    <if test="$runs > 1 and $wants-rows">
+      <heading>Functions in each run, {$unit}</heading>
+      <table of="comparison" top="{$rows}" total="yes">
+        <column label="Function" value="$label" tooltip="$name"/>
+        <column label="Module" value="$module" tone="note" small="yes" drop="1"/>
+        <for-each of="runs"><column label="{shorten($run, 24)}" value="$time"/></for-each>
+      </table>
+
+      <heading>Loops in each run, {$unit}</heading>
+      <table of="compared-loops" top="{$rows}">
+        <column label="Source lines" value="$location"/>
+        <column label="Function" value="$function" drop="1"/>
+        <for-each of="runs"><column label="{shorten($run, 24)}" value="$time"/></for-each>
+        <for-each of="runs">
+          <column label="Vectorized in {shorten($run, 24)}" unit="%" value="$vectorization"
+                  hidden="yes"/>
+        </for-each>
+      </table>
+    </if>
+
+    <for-each of="inputs" where="$on-screen and $input.runs > 1">
+      <heading>Every row of <code>{shorten($input.name, 48)}</code></heading>
+      <table of="input-rows" top="{$rows}">
+        <column label="Function" value="$name" tooltip="$symbol"/>
+        <column label="Region" value="$region" tone="note" small="yes" drop="1"/>
+        <column label="Module" value="$module" tone="note" small="yes" drop="2"/>
+        <for-each of="columns">
+          <let name="is-first" value="$position = 1"/>
+          <for-each of="runs">
+            <column label="{$header}, {shorten($run, 24)}" value="$cell" hidden="{not($is-first)}"/>
+          </for-each>
+        </for-each>
+      </table>
+    </for-each>
+
+    <for-each of="runs" where="$runs = 1 or ($on-screen and ($run.loops or $input.runs = 1))" top="16">
+      <let name="of-run"><if test="$runs > 1">of <code>{shorten($run, 32)}</code></if></let>
+
+      <if test="$on-screen and $run.listing != 'loops'">
+        <heading>{choose($run.loops, 'Functions and their loops', 'Functions')} {$of-run}</heading>
+        <table of="tree" top="{$rows}">
+          <column label="Name" tooltip="choose(not(has($id)), $symbol)">
+            {$name} <if test="$region and not(has($id))"><code>{$region}</code></if>
+          </column>
+          <column label="Source lines" value="$nest-location" tone="note" small="yes" drop="1"/>
+          <column label="Module" value="choose(has($id), '', $module)" code="yes" tone="note"
+                  small="yes" drop="3"/>
+          <column label="{choose($run.loops, 'Coverage with inner loops', 'Coverage')}" unit="%"
+                  value="$inclusive" bar="yes"/>
+          <column label="Time" unit="{$unit}" value="$inclusive-time"/>
+          <column label="Own coverage" unit="%" value="choose($run.loops, $exclusive)" decimals="2"
+                  drop="2"/>
+          <for-each of="columns"><column label="{$header}" value="$cell" hidden="yes"/></for-each>
+        </table>
+      </if>
+      <else test="$run.listing != 'loops' and
+                  ($wants-rows or (not($run.loops) and $run.functions > 15))">
+        <heading>Hottest functions</heading>
+        <table of="functions" top="{$rows}" total="yes" highlight="$is-finding">
+          <column label="Function" value="$label" tooltip="$name"/>
+          <column label="Module" value="$module" tone="note" small="yes" drop="2"/>
+          <column label="Symbols" value="choose($run.symbols > $run.functions, $symbols)" sum="yes"
+                  drop="3"/>
+          <column label="Loops" value="choose($run.loops, $loops)" sum="yes" drop="3"/>
+          <column label="Threads" value="$threads" drop="4"/>
+          <column label="Calls" value="$calls" sum="no" drop="4"/>
+          <column label="With callees" unit="%" value="$with-callees" drop="3"/>
+          <column label="Time" unit="{$unit}" value="$time" drop="1"/>
+          <column label="Coverage" unit="%" value="$coverage"/>
+        </table>
+      </else>
+
+      <if test="$wants-rows or ($run.loops > 5 and not(can-draw('vectorization')))">
+        <heading>{choose($on-screen, 'Loops', 'Hottest loops')} {$of-run}</heading>
+        <table of="loops" top="{$rows}" total="yes">
+          <column label="Loop" value="$id" tone="note"/>
+          <column label="Function" value="$label" tooltip="$symbol"/>
+          <column label="Source lines" value="$location" tone="note" small="yes" drop="1"/>
+          <column label="Module" value="$module" hidden="yes"/>
+          <column label="Level" value="$level" small="yes" drop="4"/>
+          <column label="Own coverage" unit="%" value="$exclusive" bar="{$on-screen}"/>
+          <column label="Own time" unit="{$unit}" value="$exclusive-time" drop="2"/>
+          <column label="Vector ratio" unit="%" value="$vectorization" decimals="0" drop="3"/>
+          <column label="Vector use" unit="%" value="$vector-length" decimals="0" drop="5"/>
+          <for-each of="columns" where="$on-screen">
+            <column label="{$header}" value="$cell" hidden="yes"/>
+          </for-each>
+        </table>
+      </if>
+
+      <if test="$on-screen and $run.listing = 'loops'">
+        <heading>Listed loops by function {$of-run}</heading>
+        <table of="tree" top="{$rows}">
+          <column label="Name" value="$name"/>
+          <column label="Source lines" value="$location" tone="note" small="yes" drop="1"/>
+          <column label="Coverage with inner loops" unit="%" value="$inclusive" bar="yes"/>
+          <column label="Own coverage" unit="%" value="$exclusive" drop="2"/>
+        </table>
+      </if>
+
+      <if test="$is-last and $left-out">
+        <p tone="note">The tables of {plural($left-out, 'more run')} are not shown.</p>
+      </if>
+    </for-each>
+
+    <facts/>
+    <metrics/>
+  </else>
 </report>

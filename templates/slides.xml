@@ -1,4 +1,4 @@
-<!-- A 16:9 deck: the finding first, and then one finding and one figure a slide. -->
+<!-- A 16:9 deck, with one finding and one figure a slide. -->
 <report version="1" page="slide" flow="fit">
   <!-- Rows of each figure. -->
   <param name="top" default="8"/>
@@ -14,33 +14,45 @@
     </row>
   </footer>
 
-  <rule tone="accent"/>
-  <heading>{$headline}</heading>
-  <p tone="lead">{$lead}</p>
-  <key-figures/>
+  <!-- A title slide, for the user's title or for a first finding that has no figure. -->
+  <let name="has-figure" of="findings" value="can-draw($figure)"/>
+  <let name="has-title-slide" value="$user-title or not($has-figure)"/>
+  <if test="$has-title-slide">
+    <rule tone="accent"/>
+    <heading>{$headline}</heading>
+    <p tone="lead">{$lead}</p>
+    <stack spare="yes"><spread/></stack>
+    <stack spare="yes"><key-figures/></stack>
+  </if>
 
-  <!-- Each kind of figure is shown once, under the first finding that calls for it. -->
+  <!-- Each kind of figure is shown once, under the first finding that calls for it. Where it has
+       few rows, the finding's own sentences and numbers fill the slide. -->
   <for-each of="findings" where="can-draw($figure)" group="figure">
     <for-each of="findings" top="1">
       <page-break/>
-      <heading>{choose($rank = 1, figure-title($figure), $claim)}</heading>
+      <!-- The gains add up over all loops, and a later finding is on only some of them. -->
+      <if test="$figure = 'gains' and $rank > 1"><heading>{figure-title($figure)}</heading></if>
+      <else>
+        <heading>{$claim}</heading>
+        <stack spare="yes"><p tone="lead">{$text}</p></stack>
+      </else>
       <figure kind="{$figure}" top="{$top}"/>
+      <if test="$rank = 1 and not($has-title-slide)"><stack spare="yes"><key-figures/></stack></if>
     </for-each>
   </for-each>
 
   <!-- Of the figures that no finding calls for, those that give an overview. -->
+  <let name="kinds-of-code" of="categories" where="$coverage >= 2" sum="1"/>
   <let name="overviews">
     <if test="$is-scaling-study">scaling heatmap</if>
-    <else test="$runs = 2">builds change heatmap</else>
-    <else test="$runs > 2">builds heatmap</else>
-    <else>coverage nest categories</else>
+    <else test="$runs > 1">heatmap {choose($runs = 2, 'change', 'builds')}</else>
+    <else>coverage nest <if test="$kinds-of-code > 1">categories</if></else>
   </let>
   <for-each of="figures" where="contains($overviews, $name)">
     <let name="is-shown" of="findings" where="$figure = $name" sum="1"/>
     <if test="not($is-shown)">
       <page-break/>
-      <heading>{figure-title($name)}</heading>
-      <figure kind="{$name}" top="{$top}"/>
+      <chart kind="{$name}" top="{$top}" level="1"/>
     </if>
   </for-each>
 
@@ -52,17 +64,21 @@
     <table of="findings" where="$action" top="5" highlight="$position = 1">
       <column value="$position"/>
       <column label="Action" wrap="yes"><b>{$action}</b></column>
-      <column label="Evidence" wrap="yes" tone="note" drop="1">
-        {choose($actions > 3, $basis, first($evidence, $basis))}
+      <column label="Evidence" wrap="yes" tone="note" drop="1">{first($evidence, $basis)}</column>
+      <column label="Speedup" value="$speedup" missing="unknown">
+        <b>≤ {speedup($speedup)}</b>
       </column>
-      <column label="At most" value="$speedup"><b>{speedup($speedup)}</b></column>
     </table>
   </if>
 
-  <!-- A few caveats share the last slide. -->
+  <!-- A few caveats share that slide. -->
   <if test="$warnings">
-    <if test="$actions = 0 or $actions + $warnings > 5"><page-break/></if>
+    <if test="$actions = 0 or 2 * $actions + $warnings > 6"><page-break/></if>
     <heading>Read with care</heading>
-    <caveats top="5"/>
+    <caveats top="6"/>
   </if>
+  <stack spare="yes">
+    <heading>Is the profile sound?</heading>
+    <checks/>
+  </stack>
 </report>

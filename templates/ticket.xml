@@ -9,13 +9,15 @@
   <heading>{$headline}</heading>
   <p tone="lead">{$lead}</p>
   <key-figures/>
+  <spread/>
+  <main-chart top="{first($top, 12)}"/>
 
-  <let name="finding-figure" of="findings" top="1" value="choose(can-draw($figure), $figure)"/>
-  <let name="kind" value="first($finding-figure, choose($runs > 1, 'heatmap', 'coverage'))"/>
-  <if test="can-draw($kind)">
-    <heading>Where the time goes</heading>
-    <figure kind="{$kind}" top="{first($top, 6)}"/>
-  </if>
+  <!-- A second chart, where the page has room for it. -->
+  <let name="second">
+    <if test="$runs > 1">{choose(is-drawn('change'), 'builds', 'change')}</if>
+    <else>{choose(not(is-drawn('coverage')), 'coverage', choose($run.loops, 'nest', 'categories'))}</else>
+  </let>
+  <stack spare="yes"><main-chart kind="{$second}" top="{choose($second = 'nest', 1, 4)}"/></stack>
 
   <let name="actions" of="findings" where="$action" sum="1"/>
   <heading>{choose($actions, 'What to fix, in order', 'Findings')}</heading>
@@ -31,4 +33,12 @@
       <checks/>
     </stack>
   </row>
+
+  <if test="$run.machine or $run.compiler">
+    <p tone="note">
+      <for-each of="facts" where="not($differs) and contains('Machine Compiler Processes Threads', $name)">
+        <if test="$position > 1">·</if> <b>{$name}</b> {shorten($value, 60)}
+      </for-each>
+    </p>
+  </if>
 </report>

@@ -42,7 +42,7 @@ PP_TEST(test_a_copy_of_a_built_in_template_gives_the_same_document)
             const char *copy =
                 pp_trial_write(trial, "mine.xml", pp_template_builtin_text(name, NULL));
 
-            trial->input.medium = (PpMedium)((sample + i) % (PP_MEDIUM_TEXT + 1));
+            trial->input.medium = (PpMedium)((sample + i) % PP_MEDIUM_COUNT);
             assert_string_equal(pp_trial_run(trial, name), pp_trial_run(trial, copy));
             assert_non_null(trial->document);
         }

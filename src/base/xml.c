@@ -41,6 +41,25 @@ refuse_doctype(void *parser, G_GNUC_UNUSED const xmlChar *name,
     xmlStopParser(parser);
 }
 
+static const char *
+advice_for(int code)
+{
+    switch (code) {
+    case XML_ERR_LT_IN_ATTRIBUTE:
+        return "write < as &lt;";
+    case XML_ERR_NAME_REQUIRED:
+    case XML_ERR_ENTITYREF_SEMICOL_MISSING:
+        return "in text, write < as &lt; and & as &amp;";
+    case XML_ERR_UNDECLARED_ENTITY:
+        return "type the character itself";
+    case XML_ERR_INVALID_CHAR:
+    case XML_ERR_INVALID_ENCODING:
+        return "save the file as plain text in UTF-8";
+    default:
+        return "correct the XML";
+    }
+}
+
 static void
 note_error(void *parser, const xmlError *problem)
 {
@@ -48,7 +67,7 @@ note_error(void *parser, const xmlError *problem)
         return;
     }
     g_autofree char *cause = g_strchomp(g_strdup(problem->message));
-    g_autofree char *message = g_strconcat(cause, "; correct the XML", NULL);
+    g_autofree char *message = g_strconcat(cause, "; ", advice_for(problem->code), NULL);
 
     keep_first_error(parser, problem->line, message);
 }

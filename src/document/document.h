@@ -42,6 +42,7 @@ typedef struct {
     double height;
     gboolean has_bullets;    /* a list */
     gboolean keeps_together; /* a stack that no page break may part, if it fits a page */
+    gboolean is_spare;       /* such a stack, which PP_FLOW_FIT leaves out of a page without room */
     /* The block owns these. */
     GPtrArray *children;
     PpTable *table;

@@ -81,6 +81,7 @@ typedef struct {
     gboolean has_header;
     gboolean is_data; /* FALSE if it only lays out sentences: then no sorting, and no export */
     const char *noun; /* what one row is ("loop"), for counting rows that are left out */
+    const char *note; /* rich text to read with it, in its arena; or NULL */
     gsize left_out;   /* rows that it neither holds nor sums in a row of kind REST */
 } PpTable;
 

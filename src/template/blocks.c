@@ -4,7 +4,6 @@
 
 enum {
     NARROWEST_COLUMN_PT = 80,
-    USUAL_SOURCE_LINES = 24,
     /* A block takes as much memory as this many cells do. */
     NODES_PER_BLOCK = 4,
 };
@@ -31,6 +30,16 @@ run_inside(PpEvaluation *evaluation, const PpStep *step, PpBlock *block)
     evaluation->block = outer;
 }
 
+/* The level of the heading with which a block opens, or G_MAXUINT. */
+static guint
+opening_level(const PpBlock *block)
+{
+    while (block->kind == PP_BLOCK_STACK || block->kind == PP_BLOCK_ROW) {
+        block = pp_block_child(block, 0);
+    }
+    return block->kind == PP_BLOCK_HEADING ? block->level : G_MAXUINT;
+}
+
 /* Drops headings over nothing, and page breaks that would leave a page empty. */
 static void
 prune(PpBlock *stack)
@@ -45,8 +54,7 @@ prune(PpBlock *stack)
         gboolean is_idle = block->kind == PP_BLOCK_PAGE_BREAK
                                ? ends_page || i == 0
                                : block->kind == PP_BLOCK_HEADING && block->level > 1 &&
-                                     (ends_page || (next->kind == PP_BLOCK_HEADING &&
-                                                    next->level <= block->level));
+                                     (ends_page || opening_level(next) <= block->level);
 
         if (!is_idle) {
             blocks->pdata[i] = blocks->pdata[--kept_from];
@@ -68,6 +76,9 @@ fill(PpEvaluation *evaluation, const PpStep *step, PpBlock *block)
     }
     if (block->children->len == 0) {
         g_ptr_array_remove_index(siblings, position);
+    } else if (block->kind == PP_BLOCK_ROW && block->children->len == 1) {
+        /* Unlike a row, a stack may run on to the next page. */
+        block->kind = PP_BLOCK_STACK;
     }
     return TRUE;
 }
@@ -177,6 +188,7 @@ pp_run_heading(PpEvaluation *evaluation, const PpStep *step)
     if (heading != NULL) {
         heading->level = pp_get_count(evaluation, step, "level", evaluation->has_title ? 2 : 1);
         evaluation->has_title = TRUE;
+        g_hash_table_add(evaluation->headings, (gpointer)heading->text);
     }
     return TRUE;
 }
@@ -219,7 +231,8 @@ pp_run_stack(PpEvaluation *evaluation, const PpStep *step)
 {
     PpBlock *stack = pp_add_block(evaluation, step, PP_BLOCK_STACK);
 
-    stack->keeps_together = pp_get_count(evaluation, step, "together", FALSE) != 0;
+    stack->is_spare = pp_get_count(evaluation, step, "spare", FALSE) != 0;
+    stack->keeps_together = stack->is_spare || pp_get_count(evaluation, step, "together", FALSE);
     return fill(evaluation, step, stack);
 }
 
@@ -259,48 +272,6 @@ pp_run_image(PpEvaluation *evaluation, const PpStep *step)
     image->text = alt != NULL ? alt : step->png != NULL ? "" : "Logo";
     image->height = pp_get_number(evaluation, step, "height", 0);
     return TRUE;
-}
-
-static PpLines
-lines_in_focus(const PpData *data)
-{
-    const PpRun *run = pp_data_breakdown(data, &data->focus)->run;
-
-    if (data->focus.loop != PP_NONE) {
-        return pp_run_loop(run, data->focus.loop)->lines;
-    }
-    return data->focus.function != PP_NONE ? pp_run_function(run, data->focus.function)->lines
-                                           : (PpLines){ 0 };
-}
-
-gboolean
-pp_run_source(PpEvaluation *evaluation, const PpStep *step)
-{
-    const char *root = evaluation->data.input->source_root;
-    PpExcerptRequest request = {
-        .lines = lines_in_focus(&evaluation->data),
-        .context = pp_get_count(evaluation, step, "context", 0),
-        .most = pp_get_count(evaluation, step, "lines", USUAL_SOURCE_LINES),
-    };
-
-    if (root == NULL || request.lines.file == NULL || request.lines.first_line == 0 ||
-        evaluation->error != NULL) {
-        return FALSE;
-    }
-    if (evaluation->source_tree == NULL) {
-        evaluation->source_tree = pp_source_tree_new(root, &evaluation->error);
-    }
-    if (evaluation->source_tree == NULL) {
-        return FALSE;
-    }
-    PpExcerpt excerpt =
-        pp_source_tree_excerpt(evaluation->source_tree, request, evaluation->data.arena);
-    PpBlock *block =
-        pp_add_block(evaluation, step, excerpt.is_code ? PP_BLOCK_CODE : PP_BLOCK_PARAGRAPH);
-
-    block->text = excerpt.text;
-    block->tone = excerpt.is_code ? PP_TONE_PLAIN : PP_TONE_NOTE;
-    return pp_spend(evaluation, strlen(excerpt.text) / 8, step->place);
 }
 
 static gboolean

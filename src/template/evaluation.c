@@ -110,6 +110,8 @@ pp_evaluation_init(PpEvaluation *evaluation, const PpTemplate *template,
         .slots = g_new0(PpSlot, template->slot_count),
         .xpath = pp_xpath_context_new(),
         .block = document->body,
+        .headings = g_hash_table_new(g_str_hash, g_str_equal),
+        .figures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     pp_data_init(&evaluation->data, input, document->arena);
     xmlXPathRegisterVariableLookup(evaluation->xpath, look_up_variable, evaluation);
@@ -121,6 +123,8 @@ pp_evaluation_clear(PpEvaluation *evaluation)
 {
     pp_source_tree_free(evaluation->source_tree);
     xmlXPathFreeContext(evaluation->xpath);
+    g_hash_table_unref(evaluation->headings);
+    g_hash_table_unref(evaluation->figures);
     g_free(evaluation->slots);
     pp_data_clear(&evaluation->data);
 }

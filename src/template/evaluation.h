@@ -37,6 +37,7 @@ struct PpEvaluation {
 
     const PpStep *repeating; /* the innermost step that has a row */
     gboolean has_title;
+    GHashTable *headings, *figures; /* sets of texts: what the document has so far */
     PpSourceTree *source_tree;
 };
 
@@ -95,8 +96,12 @@ const PpTemplateFunction *pp_template_function_find(const char *name);
 /* figures.c */
 extern const char *const pp_figure_subjects[], *const pp_figure_shows[];
 PpValue pp_call_can_draw(PpEvaluation *evaluation, const PpValue *arguments);
+PpValue pp_call_is_drawn(PpEvaluation *evaluation, const PpValue *arguments);
 PpValue pp_call_figure_title(PpEvaluation *evaluation, const PpValue *arguments);
 PpValue pp_call_figure_subtitle(PpEvaluation *evaluation, const PpValue *arguments);
+
+/* excerpts.c */
+PpValue pp_call_has_source(PpEvaluation *evaluation, const PpValue *arguments);
 
 /* control.c */
 PpValue pp_evaluate_let(PpEvaluation *evaluation, const PpStep *step);

@@ -27,6 +27,15 @@ request_for(const PpData *data, const char *kind, const char *of, const char *sh
     };
 }
 
+/* The same for two requests that differ only in their rows and notes. The caller frees it. */
+static char *
+key_of(const PpData *data, const PpFigureRequest *request)
+{
+    return g_strdup_printf("%s %d %d %u %u", request->kind, (int)request->of,
+                           request->shows_vectorization, pp_data_run(data, &data->focus),
+                           request->group);
+}
+
 gboolean
 pp_run_figure(PpEvaluation *evaluation, const PpStep *step)
 {
@@ -57,6 +66,7 @@ pp_run_figure(PpEvaluation *evaluation, const PpStep *step)
                               ? "use <chart>, or test can-draw(), to leave it out"
                               : "choose another figure or input");
     }
+    g_hash_table_add(evaluation->figures, key_of(&evaluation->data, &request));
     pp_add_block(evaluation, step, PP_BLOCK_FIGURE)->drawing = pp_figure_new(&request);
     return TRUE;
 }
@@ -90,6 +100,17 @@ pp_call_can_draw(PpEvaluation *evaluation, const PpValue *arguments)
     PpFigureRequest request;
 
     return pp_value_of_truth(read_arguments(evaluation, arguments, &request));
+}
+
+PpValue
+pp_call_is_drawn(PpEvaluation *evaluation, const PpValue *arguments)
+{
+    PpFigureRequest request;
+    g_autofree char *key = read_arguments(evaluation, arguments, &request)
+                               ? key_of(&evaluation->data, &request)
+                               : NULL;
+
+    return pp_value_of_truth(key != NULL && g_hash_table_contains(evaluation->figures, key));
 }
 
 static PpCaption

@@ -105,6 +105,13 @@ call_has(G_GNUC_UNUSED PpEvaluation *evaluation, const PpValue *arguments)
 }
 
 static PpValue
+call_is_heading(PpEvaluation *evaluation, const PpValue *arguments)
+{
+    return pp_value_of_truth(
+        g_hash_table_contains(evaluation->headings, text_of(evaluation, arguments[0])));
+}
+
+static PpValue
 call_first(G_GNUC_UNUSED PpEvaluation *evaluation, const PpValue *arguments)
 {
     PpValue value = arguments[0];
@@ -163,6 +170,9 @@ const PpTemplateFunction pp_template_functions[] = {
     { OURS("max", 2, 2, call_max) },
     { OURS("abs", 1, 1, call_abs) },
     { OURS("can-draw", 1, 3, pp_call_can_draw), .takes_figure = TRUE },
+    { OURS("is-drawn", 1, 3, pp_call_is_drawn), .takes_figure = TRUE },
+    { OURS("has-source", 0, 0, pp_call_has_source) },
+    { OURS("is-heading", 1, 1, call_is_heading) },
     { OURS("figure-title", 1, 3, pp_call_figure_title), .takes_figure = TRUE },
     { OURS("figure-subtitle", 1, 3, pp_call_figure_subtitle), .takes_figure = TRUE },
     { XPATH("not", 1, 1) },

@@ -1,25 +1,11 @@
 #include "template/rows.h"
 
 const PpRowSource *const pp_row_sources[] = {
-    &pp_runs_source,
-    &pp_inputs_source,
-    &pp_facts_source,
-    &pp_metrics_source,
-    &pp_categories_source,
-    &pp_functions_source,
-    &pp_symbols_source,
-    &pp_loops_source,
-    &pp_tree_source,
-    &pp_columns_source,
-    &pp_input_rows_source,
-    &pp_comparison_source,
-    &pp_compared_loops_source,
-    &pp_findings_source,
-    &pp_key_figures_source,
-    &pp_checks_source,
-    &pp_caveats_source,
-    &pp_figures_source,
-    NULL,
+    &pp_runs_source,       &pp_inputs_source,         &pp_repeats_source,   &pp_facts_source,
+    &pp_metrics_source,    &pp_categories_source,     &pp_functions_source, &pp_symbols_source,
+    &pp_loops_source,      &pp_tree_source,           &pp_columns_source,   &pp_input_rows_source,
+    &pp_comparison_source, &pp_compared_loops_source, &pp_findings_source,  &pp_key_figures_source,
+    &pp_checks_source,     &pp_caveats_source,        &pp_figures_source,   NULL,
 };
 
 void

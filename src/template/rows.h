@@ -77,11 +77,11 @@ extern const PpRowSource *const pp_row_sources[];
 /* The variables that are always there. They describe the focus, and it lists no rows. */
 extern const PpRowSource pp_global_source;
 
-extern const PpRowSource pp_runs_source, pp_inputs_source, pp_facts_source, pp_metrics_source,
-    pp_categories_source, pp_functions_source, pp_symbols_source, pp_loops_source, pp_tree_source,
-    pp_columns_source, pp_input_rows_source, pp_comparison_source, pp_compared_loops_source,
-    pp_findings_source, pp_key_figures_source, pp_checks_source, pp_caveats_source,
-    pp_figures_source;
+extern const PpRowSource pp_runs_source, pp_inputs_source, pp_repeats_source, pp_facts_source,
+    pp_metrics_source, pp_categories_source, pp_functions_source, pp_symbols_source,
+    pp_loops_source, pp_tree_source, pp_columns_source, pp_input_rows_source, pp_comparison_source,
+    pp_compared_loops_source, pp_findings_source, pp_key_figures_source, pp_checks_source,
+    pp_caveats_source, pp_figures_source;
 extern const PpVariable pp_run_variables[], pp_input_variables[];
 
 void pp_data_init(PpData *data, const PpTemplateInput *input, PpArena *arena);

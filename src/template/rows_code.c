@@ -176,12 +176,28 @@ static const PpVariable naming_variables[] = {
     { 0 },
 };
 
+/* Of a function, from its symbols: calls add up, and a share with callees is known only for one. */
+static PpValue
+get_group_metric(const PpData *data, const PpRow *row, int metric)
+{
+    const PpGroup *group = group_of(data, row);
+    const PpSheet *sheet = &pp_data_breakdown(data, row)->run->function_values;
+    double sum = NAN;
+
+    for (guint i = 0; i < group->function_count; i++) {
+        sum = pp_sum(sum, pp_sheet_number(sheet, (PpMetric)metric, group->functions[i]));
+    }
+    return pp_value_of_number(metric == PP_METRIC_CALLS || group->function_count == 1 ? sum : NAN);
+}
+
 static const PpVariable function_variables[] = {
     { "name", get_group, NAME, PP_VARIABLE_CODE },
     { "coverage", get_group_number, offsetof(PpGroup, pct), PP_VARIABLE_AMOUNT },
     { "time", get_group_number, offsetof(PpGroup, time), PP_VARIABLE_AMOUNT },
     { "slowest-time", get_group_number, offsetof(PpGroup, slowest_time), PP_VARIABLE_DECIMALS },
     { "threads", get_group_number, offsetof(PpGroup, threads), 0 },
+    { "calls", get_group_metric, PP_METRIC_CALLS, PP_VARIABLE_ADDS },
+    { "with-callees", get_group_metric, PP_METRIC_WITH_CALLEES_PCT, PP_VARIABLE_DECIMALS },
     { "symbols", get_group, SYMBOLS, PP_VARIABLE_ADDS },
     { "loops", get_group, LOOPS, PP_VARIABLE_ADDS },
     { 0 },
@@ -388,7 +404,19 @@ get_depth(G_GNUC_UNUSED const PpData *data, const PpRow *row, G_GNUC_UNUSED int 
     return pp_value_of_number(row->depth);
 }
 
+static PpValue
+get_nest_location(const PpData *data, const PpRow *row, G_GNUC_UNUSED int field)
+{
+    PpRow top = *row;
+
+    if (row->loop == PP_NONE) {
+        top.loop = pp_breakdown_nest(pp_data_breakdown(data, row))->first_loop[row->function];
+    }
+    return get_place(data, &top, LOCATION);
+}
+
 static const PpVariable tree_variables[] = {
+    { "nest-location", get_nest_location, 0, PP_VARIABLE_CODE },
     { "name", get_tree_name, 0, 0 },
     { "depth", get_depth, 0, 0 },
     { 0 },

@@ -27,7 +27,8 @@ enum {
 static PpValue
 get_global(const PpData *data, const PpRow *row, int field)
 {
-    static const char *const media[] = { "pages", "image", "screen", "text" };
+    static const char *const media[PP_MEDIUM_COUNT] = { "pages", "image",    "screen",
+                                                        "text",  "terminal", "data" };
     static const char *const scales[PP_SCALE_COUNT] = { "page", "paper", "slide" };
     const PpTemplateInput *input = data->input;
     const PpFinding *first = pp_analysis_finding(data->analysis, 0);

@@ -1,4 +1,5 @@
 /* Runs and inputs, and what is stated of a run as a whole. */
+#include "analyse/flags.h"
 #include "template/rows.h"
 
 static const PpRun *
@@ -21,6 +22,7 @@ get_fact(const PpData *data, const PpRow *row, int fact)
 
 enum {
     LABEL,
+    IS_NAMED,
     LISTING,
     IS_ESTIMATED,
     THREADS,
@@ -40,7 +42,8 @@ get_run(const PpData *data, const PpRow *row, int field)
     switch (field) {
     case LABEL:
         return pp_value_of_text(run->label);
-
+    case IS_NAMED:
+        return pp_value_of_truth(run->label_is_stated);
     case LISTING:
         return pp_value_of_text(listings[run->listing]);
     case IS_ESTIMATED:
@@ -101,7 +104,7 @@ get_is_main(const PpData *data, const PpRow *row, G_GNUC_UNUSED int field)
 
 const PpVariable pp_run_variables[] = {
     { "run", get_run, LABEL, PP_VARIABLE_CODE },
-
+    { "run.is-named", get_run, IS_NAMED, 0 },
     { "run.listing", get_run, LISTING, 0 },
     { "run.time", get_share, offsetof(PpBreakdown, wall_time), PP_VARIABLE_DECIMALS },
     { "run.is-estimated", get_run, IS_ESTIMATED, 0 },
@@ -130,7 +133,6 @@ const PpVariable pp_run_variables[] = {
     { "run.is-baseline", get_standing, IS_BASELINE, 0 },
     { "run.is-best", get_standing, IS_BEST, 0 },
     { "run.is-worst", get_standing, IS_WORST, 0 },
-
     { 0 },
 };
 
@@ -218,12 +220,46 @@ const PpRowSource pp_inputs_source = {
     .variables = { pp_input_variables },
 };
 
+static void
+list_repeats(const PpData *data, GArray *rows)
+{
+    pp_rows_add_range(rows, run_of(data, &data->focus)->repeats->len, PP_NONE);
+}
+
+static PpValue
+get_repeat(const PpData *data, const PpRow *row, G_GNUC_UNUSED int field)
+{
+    const GArray *repeats = run_of(data, row)->repeats;
+
+    /* Inside a repeat, another run may be in focus. */
+    return pp_value_of_number(row->index < repeats->len ? g_array_index(repeats, double, row->index)
+                                                        : NAN);
+}
+
+static const PpVariable repeat_variables[] = {
+    { "time", get_repeat, 0, PP_VARIABLE_DECIMALS },
+    { 0 },
+};
+
+const PpRowSource pp_repeats_source = {
+    .name = "repeats",
+    .noun = "repeat",
+    .list = list_repeats,
+    .variables = { repeat_variables },
+};
+
 /* Facts, metrics and categories are rows for all runs; their values are the run in focus's. */
 enum {
     FACTS,
     METRICS,
     CATEGORIES,
 };
+
+static PpValue
+get_brief_flags(const PpData *data, const PpRow *row, G_GNUC_UNUSED int field)
+{
+    return pp_value_of_text(pp_flags_brief(data->arena, run_of(data, row)->facts[PP_FACT_FLAGS]));
+}
 
 static const struct {
     const char *name;
@@ -238,7 +274,7 @@ static const struct {
     { "Threads", { NULL, get_run, THREADS, 0 } },
     { "Settings", { NULL, get_fact, PP_FACT_SETTINGS, 0 } },
     { "Compiler", { NULL, get_fact, PP_FACT_COMPILER, 0 } },
-    { "Flags", { NULL, get_fact, PP_FACT_FLAGS, 0 } },
+    { "Flags", { NULL, get_brief_flags, 0, 0 } },
 };
 
 static const PpMeasure *

@@ -16,6 +16,7 @@ static const char *const alignments[] = { "left", "center", "right", NULL };
 
 #define WEIGHT OF_TYPE("weight", NUMBER)
 #define TOP OF_TYPE("top", COUNT)
+#define LEVEL OF_TYPE("level", COUNT), .least = 1, .most = 3
 
 const PpAttribute pp_selection_attributes[] = {
     { OF_TYPE("of", LITERAL) },
@@ -40,7 +41,15 @@ static const PpAttribute report_attributes[] = {
     { 0 },
 };
 
-static const PpAttribute figure_attributes[] = {
+/* A <figure> has those from "kind" on. */
+enum {
+    CHART_ONLY_ATTRIBUTES = 3
+};
+
+static const PpAttribute chart_attributes[] = {
+    { OF_TYPE("title", TEXT) },
+    { LEVEL },
+    { ONE_OF("once", flags) },
     { OF_TYPE("kind", FIGURE), .is_required = TRUE },
     { ONE_OF("of", pp_figure_subjects) },
     { ONE_OF("show", pp_figure_shows) },
@@ -102,7 +111,7 @@ const PpElement pp_elements[] = {
     { IS("header", BLOCKS, BLOCKS | PP_HOLDS_TEXT, pp_run_header), .attributes = none },
     { IS("footer", BLOCKS, BLOCKS | PP_HOLDS_TEXT, pp_run_footer), .attributes = none },
     { IS("heading", BLOCKS, TEXT, pp_run_heading),
-      .attributes = ATTRIBUTES({ OF_TYPE("level", COUNT), .least = 1, .most = 3 }, { WEIGHT }) },
+      .attributes = ATTRIBUTES({ LEVEL }, { WEIGHT }) },
     { IS("p", BLOCKS, TEXT, pp_run_paragraph),
       .attributes =
           ATTRIBUTES({ ONE_OF("tone", tones) }, { ONE_OF("align", alignments) }, { WEIGHT }) },
@@ -116,7 +125,8 @@ const PpElement pp_elements[] = {
       .attributes = ATTRIBUTES({ ONE_OF("tone", tones) }) },
     { IS("row", BLOCKS, BLOCKS, pp_run_row), .attributes = only_weight },
     { IS("stack", BLOCKS, BLOCKS, pp_run_stack),
-      .attributes = ATTRIBUTES({ ONE_OF("together", flags) }, { WEIGHT }) },
+      .attributes =
+          ATTRIBUTES({ ONE_OF("together", flags) }, { ONE_OF("spare", flags) }, { WEIGHT }) },
     { IS("page-break", BLOCKS, NOTHING, pp_run_page_break), .attributes = none },
     { IS("image", BLOCKS, NOTHING, pp_run_image),
       .attributes =
@@ -128,7 +138,8 @@ const PpElement pp_elements[] = {
     { IS("source", BLOCKS, NOTHING, pp_run_source),
       .attributes = ATTRIBUTES({ OF_TYPE("lines", COUNT), .least = 1 },
                                { OF_TYPE("context", COUNT), .most = 100 }, { WEIGHT }) },
-    { IS("figure", BLOCKS, NOTHING, pp_run_figure), .attributes = figure_attributes },
+    { IS("figure", BLOCKS, NOTHING, pp_run_figure),
+      .attributes = chart_attributes + CHART_ONLY_ATTRIBUTES },
     { IS("table", BLOCKS, COLUMNS, pp_run_table), .selects_rows = TRUE,
       .attributes = table_attributes },
     { IS("column", COLUMNS, TEXT, pp_run_column), .attributes = column_attributes },
@@ -137,12 +148,19 @@ const PpElement pp_elements[] = {
     { IS("code", TEXT, TEXT, pp_run_code), .attributes = none },
     { IS("br", TEXT, NOTHING, pp_run_line_break), .attributes = none },
 
-    { IS_PART("chart"), .attributes = figure_attributes },
+    { IS_PART("chart"), .attributes = chart_attributes },
+    { IS_PART("main-chart"),
+      .attributes = ATTRIBUTES({ OF_TYPE("kind", FIGURE) }, { TOP }, { WEIGHT }) },
     { IS_PART("key-figures"), .attributes = only_weight },
     { IS_PART("findings"),
       .attributes = ATTRIBUTES({ TOP }, { ONE_OF("only", CHOICES("actions")) }, { WEIGHT }) },
     { IS_PART("caveats"), .attributes = ATTRIBUTES({ TOP }, { WEIGHT }) },
     { IS_PART("checks"), .attributes = only_weight },
+    { IS_PART("spread"), .attributes = only_weight },
+    { IS_PART("strides"), .attributes = ATTRIBUTES({ TOP }, { LEVEL }, { WEIGHT }) },
+    { IS_PART("hot-source"), .attributes = ATTRIBUTES({ TOP }, { LEVEL }) },
+    { IS_PART("facts"), .attributes = none },
+    { IS_PART("metrics"), .attributes = none },
     { IS_PART("masthead"), .attributes = ATTRIBUTES({ OF_TYPE("label", TEXT) }) },
     { IS_PART("provenance"), .attributes = none },
     { 0 },

@@ -7,10 +7,13 @@
 typedef struct PpTemplate PpTemplate;
 
 typedef enum {
-    PP_MEDIUM_PAGES,  /* PDF */
-    PP_MEDIUM_IMAGE,  /* one tall SVG or PNG */
-    PP_MEDIUM_SCREEN, /* HTML, where tables scroll, sort and fold */
-    PP_MEDIUM_TEXT,   /* Markdown, LaTeX, CSV and plain text */
+    PP_MEDIUM_PAGES,    /* PDF */
+    PP_MEDIUM_IMAGE,    /* one tall SVG or PNG */
+    PP_MEDIUM_SCREEN,   /* HTML, where tables scroll, sort and fold */
+    PP_MEDIUM_TEXT,     /* Markdown */
+    PP_MEDIUM_TERMINAL, /* plain text */
+    PP_MEDIUM_DATA,     /* CSV and LaTeX, which hold only tables */
+    PP_MEDIUM_COUNT,
 } PpMedium;
 
 typedef struct {

@@ -111,5 +111,5 @@ write_csv(const PpWriteJob *job, GString *out, GError **error)
 }
 
 const PpWriter pp_csv_writer = {
-    .extension = "csv", .needs_document = TRUE, .medium = PP_MEDIUM_TEXT, .write = write_csv
+    .extension = "csv", .needs_document = TRUE, .medium = PP_MEDIUM_DATA, .write = write_csv
 };

@@ -233,5 +233,5 @@ write_latex(const PpWriteJob *job, GString *out, GError **error)
 }
 
 const PpWriter pp_latex_writer = {
-    .extension = "tex", .needs_document = TRUE, .medium = PP_MEDIUM_TEXT, .write = write_latex
+    .extension = "tex", .needs_document = TRUE, .medium = PP_MEDIUM_DATA, .write = write_latex
 };

@@ -295,5 +295,5 @@ write_text(const PpWriteJob *job, GString *out, G_GNUC_UNUSED GError **error)
 }
 
 const PpWriter pp_text_writer = {
-    .extension = "txt", .needs_document = TRUE, .medium = PP_MEDIUM_TEXT, .write = write_text
+    .extension = "txt", .needs_document = TRUE, .medium = PP_MEDIUM_TERMINAL, .write = write_text
 };

@@ -6,7 +6,7 @@
     <column tone="{$verdict}">
       <b>{choose($result = 'pass', '✓', choose($result = 'fail', '×', '?'))}</b>
     </column>
-    <column value="$label"/>
+    <column value="$label" weight="1"/>
     <column align="right" tone="{$verdict}">
       <if test="$result = 'unknown'">{first($value, 'not known')}</if>
       <else><b>{$value}</b></else>

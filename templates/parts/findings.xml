@@ -10,10 +10,10 @@
       <if test="$place"><br/>{$place}</if>
     </column>
     <column label="Evidence" wrap="yes" drop="1"><b>{$basis}.</b> {first($evidence, $text)}</column>
-    <column label="Saves at most" value="$saved-time" tone="{$emphasis}" drop="2">
+    <column label="Saves at most" value="$saved-time" missing="unknown" tone="{$emphasis}" drop="2">
       {duration($saved-time)}
     </column>
-    <column label="Best speedup" value="$speedup" tone="{$emphasis}">
+    <column label="Best speedup" value="$speedup" missing="unknown" tone="{$emphasis}">
       <b><if test="$lower-speedup">{fixed($lower-speedup, 2)}–</if>{speedup($speedup)}</b>
     </column>
   </table>

@@ -5,9 +5,9 @@
     <p tone="accent" weight="2">{$label}</p>
     <p tone="note" align="right" weight="4">
       <let name="subject" value="first($run.application, choose($inputs = 1, $input.name))"/>
-      <if test="$subject"><code>{shorten($subject, 36)}</code> · </if>
-      <if test="$runs > 1">{plural($runs, 'run')}</if>
-      <else><code>{shorten($run, 24)}</code></else>
+      <if test="$subject"><code>{shorten($subject, 36)}</code></if>
+      <if test="$runs > 1"><if test="$subject">·</if> {plural($runs, 'run')}</if>
+      <else test="$run.is-named">· <code>{shorten($run, 24)}</code></else>
       <if test="$date"> · {substring($date, 1, 10)}</if>
     </p>
     <logo height="14" align="right"/>

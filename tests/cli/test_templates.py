@@ -25,7 +25,7 @@ class TemplateTest(ProgramTest):
                 texts += [self.text_of("example.xml", profile) for profile in (AVBP, BUILDS)]
         for expected in ("avbp-loops.txt · page 1 of", "1. get_bcells: 11.20%",
                          "get_bcells is the hottest function", "No loop is known",
-                         "Time by module", "Vector Length Use", "253.05"):
+                         "Time by module", "Nb Threads", "253.05"):
             self.assertIn(expected, " ".join(texts))
 
     def test_the_example_templates_say_what_the_samples_hold(self):

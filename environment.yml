@@ -13,7 +13,6 @@ dependencies:
   - harfbuzz
   - isa-l
   - json-c
-  - libdeflate
   - libxml2-devel
   - pango
   # The pkg-config files of those libraries refer to these.

@@ -37,6 +37,14 @@ pp_span_next(PpSpan *span)
     return span->length > 0;
 }
 
+void
+pp_rich_switch_style(GString *rich, PpStyle style)
+{
+    g_string_append(rich, "\x02\x04");
+    g_string_append(rich, (style & PP_STYLE_CODE) != 0 ? "\x01" : "");
+    g_string_append(rich, (style & PP_STYLE_STRONG) != 0 ? "\x03" : "");
+}
+
 char *
 pp_rich_plain(const char *rich)
 {

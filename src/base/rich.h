@@ -36,6 +36,9 @@ typedef struct {
 /* Moves to the next span, or returns FALSE. A line break ("\n") stays inside its span. */
 gboolean pp_span_next(PpSpan *span);
 
+/* Ends the style that was last switched to, and starts this one. */
+void pp_rich_switch_style(GString *rich, PpStyle style);
+
 /* The text without its styles. The caller frees it. */
 char *pp_rich_plain(const char *rich);
 

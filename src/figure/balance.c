@@ -22,6 +22,13 @@ obstacle(const PpFigureRequest *request)
     return NULL;
 }
 
+/* A share of the wall time is the threads' average only if they were all sampled throughout. */
+static const char *
+name_of_share(const PpBreakdown *breakdown)
+{
+    return breakdown->thread_times_agree ? "Average" : "Share of run";
+}
+
 static double
 excess(const PpGroup *group)
 {
@@ -36,8 +43,15 @@ title(const PpBreakdown *breakdown, PpArena *arena)
     for (guint i = 1; i < breakdown->kept_group_count; i++) {
         worst = excess(&breakdown->groups[i]) > excess(worst) ? &breakdown->groups[i] : worst;
     }
+    if (!breakdown->thread_times_agree && worst->time > 0 &&
+        excess(worst) >= MAX(0.02 * breakdown->profiled_time, worst->time)) {
+        return pp_arena_printf(
+            arena, "The slowest thread spends %s in %s, whose share of the run is only %s",
+            pp_say_time(arena, breakdown->run, worst->slowest_time), pp_say_group(arena, worst),
+            pp_say_time(arena, breakdown->run, worst->time));
+    }
     if (!breakdown->thread_times_agree || !(worst->time > 0)) {
-        return "Average time against the slowest thread's, by function";
+        return "Each function's share of the run, against its slowest thread";
     }
     if (excess(worst) < 0.02 * breakdown->profiled_time) {
         return pp_arena_printf(arena,
@@ -57,9 +71,11 @@ caption(const PpFigureRequest *request, PpArena *arena)
 {
     return (PpCaption){
         .title = title(pp_request_breakdown(request), arena),
-        .subtitle = pp_arena_printf(
-            arena, "Time averaged over all threads, and what the slowest thread adds to it. %s",
-            pp_say_run_context(request, arena)),
+        .subtitle = pp_arena_printf(arena, "%s, and what the slowest thread adds to it. %s",
+                                    pp_request_breakdown(request)->thread_times_agree
+                                        ? "Time averaged over all threads"
+                                        : "Each function's share of the wall time",
+                                    pp_say_run_context(request, arena)),
     };
 }
 
@@ -144,10 +160,9 @@ add_columns(Balance *balance)
         chart, (PpTableColumn){ .label = "Coverage", .kind = PP_CELLS_NUMBER });
     balance->bar = pp_table_add_column(
         chart->table,
-        (PpTableColumn){ .label = pp_arena_printf(chart->arena,
-                                                  chart->is_export ? "Average, %s"
-                                                                   : "Average → slowest thread, %s",
-                                                  unit),
+        (PpTableColumn){ .label = pp_arena_printf(
+                             chart->arena, "%s%s," PP_NBSP "%s", name_of_share(chart->breakdown),
+                             chart->is_export ? "" : " → slowest thread", unit),
                          .kind = PP_CELLS_BAR });
     balance->slowest = pp_table_add_column(
         chart->table,
@@ -167,7 +182,9 @@ fill(PpChart *chart)
     };
 
     pp_chart_add_key(chart,
-                     (PpKey){ .label = "average over threads", .look.ink = PP_INK_NEUTRAL_DEEP });
+                     (PpKey){ .label = breakdown->thread_times_agree ? "average over threads"
+                                                                     : "share of the wall time",
+                              .look.ink = PP_INK_NEUTRAL_DEEP });
     pp_chart_add_key(chart, (PpKey){ .label = "extra on the slowest thread",
                                      .look = { .ink = PP_INK_PAPER,
                                                .edge = PP_INK_NEUTRAL_DEEP,
@@ -179,7 +196,7 @@ fill(PpChart *chart)
     add_rest(&balance, shown);
     if (!breakdown->thread_times_agree) {
         pp_chart_warn(chart, "The input's thread times and wall times are on different scales, so "
-                             "the gaps are not exact.");
+                             "the gaps are not exact, and a share can exceed its slowest thread.");
     }
     pp_chart_scale_to_rows(chart, balance.bar);
 }

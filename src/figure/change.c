@@ -1,6 +1,8 @@
 /* What got slower and faster from the baseline to another run, adding up to the total change. */
 #include "analyse/comparison_wording.h"
 #include "figure/shown_runs.h"
+#include "layout/columns.h"
+#include "layout/elide.h"
 
 /* A row is drawn if it changes by this share of the larger total. */
 static const double least_share_shown = 0.002;
@@ -34,6 +36,25 @@ obstacle(const PpFigureRequest *request)
     return request->analysis->comparison == NULL ? "needs two runs, and this input has one" : NULL;
 }
 
+static const char *
+tell_cause(const PpNarrator *narrator, guint run)
+{
+    const PpComparison *comparison = narrator->comparison;
+    guint from = comparison->baseline;
+    double change = comparison->totals[run] - comparison->totals[from];
+    guint cause = change > 0 ? pp_explaining_row(comparison, run, from)
+                             : pp_explaining_row(comparison, from, run);
+    double part = cause != PP_NONE ? fabs(pp_row_growth(&comparison->rows[cause], from, run)) : NAN;
+
+    if (!(part < 0.99 * fabs(change)) || comparison->is_scaling_study) {
+        return pp_tell_gap(narrator, run, from);
+    }
+    return pp_tell(narrator, "Of the %s that %s %s against %s, %s is in %s",
+                   pp_tell_time(narrator, fabs(change)), pp_tell_run(narrator, run),
+                   change > 0 ? "loses" : "gains", pp_tell_run(narrator, from),
+                   pp_tell_time(narrator, part), pp_tell_row(narrator, &comparison->rows[cause]));
+}
+
 static PpCaption
 caption(const PpFigureRequest *request, PpArena *arena)
 {
@@ -42,7 +63,7 @@ caption(const PpFigureRequest *request, PpArena *arena)
     guint run = changed_run(request);
     const char *from = pp_tell_run(&narrator, comparison->baseline);
     const char *to = pp_tell_run(&narrator, run);
-    const char *title = pp_tell_gap(&narrator, run, comparison->baseline);
+    const char *title = tell_cause(&narrator, run);
 
     if (comparison->is_unrelated) {
         title = pp_tell(&narrator, "Time by function in %s and in %s", from, to);
@@ -64,12 +85,21 @@ static guint
 add_run_column(const Change *change, guint run)
 {
     PpChart *chart = change->chart;
-    g_autofree char *label = pp_text_shorten(pp_profile_run(chart->analysis->profile, run)->label,
-                                             chart->is_narrow ? 10 : 16);
+    const char *whole = pp_profile_run(chart->analysis->profile, run)->label;
+    const char *other =
+        pp_profile_run(chart->analysis->profile, change->from + change->to - run)->label;
+    PpFont font = pp_header_font(chart->frame);
+    const char *label = pp_say_name(chart->arena, whole);
+    double most_width = (chart->is_narrow ? 6.5 : 11) * font.size;
 
-    return pp_table_add_column(
-        chart->table, (PpTableColumn){ .label = pp_arena_printf(chart->arena, PP_CODE("%s"), label),
-                                       .kind = PP_CELLS_NUMBER });
+    if (chart->is_export) {
+        label = pp_arena_printf(chart->arena, PP_CODE("%s") ", %s", whole, change->format.unit);
+    } else if (pp_text_width(chart->frame, font, label) > most_width) {
+        label = pp_arena_keep(chart->arena, pp_elide(chart->frame, font, label,
+                                                     pp_say_name(chart->arena, other), most_width));
+    }
+    return pp_table_add_column(chart->table,
+                               (PpTableColumn){ .label = label, .kind = PP_CELLS_NUMBER });
 }
 
 static void

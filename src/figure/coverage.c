@@ -190,7 +190,9 @@ fill_strip(const Coverage *coverage, const Sum *all)
         (PpSegment){
             .value = remainder_pct(coverage, all), .ink = PP_INK_NEUTRAL, .fill = PP_FILL_HATCHED },
         counts_only_loops(coverage) ? "Outside these loops" : pp_say_unlisted(chart->breakdown));
-    if (chart->strip->len < 2 || chart->frame->is_terse) {
+    /* One plain bar from end to end would say nothing. */
+    if (chart->strip->len < 2 || chart->frame->is_terse || all->pct[PART_WITH_SOURCE] > 95 ||
+        all->pct[PART_WITHOUT_SOURCE] > 95) {
         g_array_set_size(chart->strip, 0);
     }
 }

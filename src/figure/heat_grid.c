@@ -195,9 +195,9 @@ draw_row(const Painter *painter, guint row)
     double margin = 0.7 * painter->em;
     double middle = scene->height + painter->row_height / 2;
 
-    pp_text_draw(
+    pp_cell_draw(
         scene, frame, pp_cell_font(table, frame, row, PP_HEAT_NAME_COLUMN),
-        pp_table_cell(table, row, PP_HEAT_NAME_COLUMN)->text,
+        (PpCellPlace){ table, row, PP_HEAT_NAME_COLUMN },
         (PpAnchor){ .middle = middle, .max_width = MAX(painter->names_width - margin, margin) });
     if (painter->remarks_width > 0) {
         pp_text_draw(scene, frame, pp_small_font(frame, PP_INK_MUTED),
@@ -251,7 +251,9 @@ pp_heat_grid_paint(const PpChart *chart, PpScene *scene)
     for (guint i = 0; i < chart->table->rows->len * run_count; i++) {
         painter.shows_ratios |= painter.grid->cells[i].ratio != NULL && !chart->frame->is_terse;
     }
-    painter.row_height = painter.em * (painter.shows_ratios ? 2.6 : 1.75);
+    painter.row_height = painter.em * (painter.shows_ratios     ? 2.6
+                                       : chart->frame->is_terse ? 1.55
+                                                                : 1.75);
     share_width(&painter);
     if (painter.grid->runs[0].family != NULL) {
         draw_families(&painter);

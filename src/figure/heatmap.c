@@ -1,8 +1,8 @@
 /* The time of each function or loop in each run, coloured by its speedup over the baseline. */
 #include "figure/heat_grid.h"
+#include "figure/heatmap_caption.h"
 #include "figure/shown_runs.h"
 
-static const double least_share_shown = 0.015;
 static const double log2_at_full_heat = 3;
 
 static const PpSegment absent_look = { .ink = PP_INK_NEUTRAL_PALE, .fill = PP_FILL_HATCHED };
@@ -27,134 +27,6 @@ typedef struct {
     const double *values; /* per run */
     gboolean can_be_best;
 } Line;
-
-static gboolean
-is_of_loops(const PpFigureRequest *request)
-{
-    return request->of == PP_OF_LOOPS || request->shows_vectorization;
-}
-
-static gboolean
-has_vectorization(const PpComparison *comparison)
-{
-    for (guint i = 0; i < comparison->kept_loop_count; i++) {
-        for (guint run = 0; run < comparison->run_count; run++) {
-            if (!isnan(comparison->loops[i].vectorization_pct[run])) {
-                return TRUE;
-            }
-        }
-    }
-    return FALSE;
-}
-
-static const char *
-obstacle(const PpFigureRequest *request)
-{
-    const PpComparison *comparison = request->analysis->comparison;
-
-    if (comparison == NULL) {
-        return "needs several runs, and this input has one";
-    }
-    if (is_of_loops(request) && comparison->kept_loop_count == 0) {
-        return "needs loops with source lines, and these inputs list none";
-    }
-    if (request->shows_vectorization && !has_vectorization(comparison)) {
-        return "needs vectorization ratios, and these inputs have none";
-    }
-    return comparison->kept_row_count == 0 ? "needs rows, and none is left" : NULL;
-}
-
-static const char *
-label_of(const PpAnalysis *analysis, PpArena *arena, guint run)
-{
-    return pp_say_name(arena, pp_profile_run(analysis->profile, run)->label);
-}
-
-static const char *
-title_of_functions(const PpAnalysis *analysis, PpArena *arena)
-{
-    const PpComparison *comparison = analysis->comparison;
-    guint slower =
-        comparison->baseline != comparison->best ? comparison->baseline : comparison->worst;
-    double speedup =
-        pp_speedup_between(comparison->totals[slower], comparison->totals[comparison->best]);
-    guint cause = pp_explaining_row(comparison, slower, comparison->best);
-
-    if (isnan(speedup) || pp_runs_tie(comparison, slower, comparison->best)) {
-        return "Time by function in each run";
-    }
-    const char *title = pp_arena_printf(
-        arena, "%s is %s faster than %s", label_of(analysis, arena, comparison->best),
-        pp_speedup(speedup).text, label_of(analysis, arena, slower));
-
-    if (cause == PP_NONE || comparison->rows[cause].kind == PP_COMPARED_NOT_SAMPLED ||
-        comparison->rows[cause].name_is_doubtful || comparison->rows[cause].is_unnamed) {
-        return title;
-    }
-    return pp_arena_printf(
-        arena, "%s, which spends %s of its time in %s", title,
-        pp_rough_percent(100 * comparison->rows[cause].time[slower] / comparison->totals[slower])
-            .text,
-        comparison->rows[cause].label);
-}
-
-static const char *
-title_of_loops(const PpFigureRequest *request, PpArena *arena)
-{
-    const PpComparison *comparison = request->analysis->comparison;
-    const PpComparedLoop *loop = comparison->loops;
-    const double *values = request->shows_vectorization ? loop->vectorization_pct : loop->time;
-    const char *place = pp_say_name(arena, pp_say_lines(arena, loop->lines));
-    guint low = comparison->baseline;
-    guint high = low;
-
-    for (guint run = 0; run < comparison->run_count; run++) {
-        low = isnan(values[low]) || values[run] < values[low] ? run : low;
-        high = isnan(values[high]) || values[run] > values[high] ? run : high;
-    }
-    if (request->shows_vectorization) {
-        return !(values[high] - values[low] >= 10)
-                   ? "Vectorization of the hottest loops in each run"
-                   : pp_arena_printf(arena,
-                                     "The hottest loop, %s, is %s vectorized in %s and %s in %s",
-                                     place, pp_whole_percent(values[high]).text,
-                                     label_of(request->analysis, arena, high),
-                                     pp_whole_percent(values[low]).text,
-                                     label_of(request->analysis, arena, low));
-    }
-    double speedup = pp_speedup_between(values[high], values[low]);
-
-    return !(speedup > PP_TIE_FACTOR)
-               ? "Time by loop in each run"
-               : pp_arena_printf(arena, "The hottest loop, %s, is %s faster in %s than in %s",
-                                 place, pp_speedup(speedup).text,
-                                 label_of(request->analysis, arena, low),
-                                 label_of(request->analysis, arena, high));
-}
-
-static PpCaption
-caption(const PpFigureRequest *request, PpArena *arena)
-{
-    const PpAnalysis *analysis = request->analysis;
-    const PpComparison *comparison = analysis->comparison;
-    const PpRun *run = pp_profile_run(analysis->profile, 0);
-    PpNumeral runs =
-        pp_count(comparison->run_count, comparison->is_scaling_study ? "run" : "build");
-    PpCaption result = {
-        .title = is_of_loops(request) ? title_of_loops(request, arena)
-                                      : title_of_functions(analysis, arena),
-        .subtitle = pp_arena_printf(arena, "%s per %s in %s. Colour gives the speedup against %s.",
-                                    run->unit == NULL ? "Seconds" : "Cost",
-                                    is_of_loops(request) ? "loop" : "function", runs.text,
-                                    label_of(analysis, arena, comparison->baseline)),
-    };
-
-    if (request->shows_vectorization) {
-        result.subtitle = pp_arena_printf(
-            arena, "The share of each loop's instructions that are vectorized, in %s.", runs.text);
-    }
-    return result;
-}
 
 static const char *
 run_label(const Heatmap *map, guint column)
@@ -206,7 +78,7 @@ add_columns(Heatmap *map)
 {
     PpChart *chart = map->chart;
     gboolean has_families = gather_families(map);
-    gboolean of_loops = is_of_loops(chart->request);
+    gboolean of_loops = pp_heatmap_is_of_loops(chart->request);
     const char *unit = chart->request->shows_vectorization ? "%" : map->format.unit;
 
     pp_table_add_column(chart->table, (PpTableColumn){ .label = of_loops ? "Loop" : "Function" });
@@ -309,10 +181,8 @@ is_worth_a_row(const Heatmap *map, const double *times, guint rank)
     gboolean is_chosen = map->chart->request->top > 0 ||
                          map->comparison->kept_row_count < map->comparison->row_count;
 
-    for (guint run = 0; run < map->comparison->run_count; run++) {
-        is_chosen |= times[run] >= least_share_shown * map->comparison->totals[run];
-    }
-    return rank < map->chart->top && (is_chosen || rank == 0);
+    return rank < map->chart->top &&
+           (is_chosen || rank == 0 || pp_heatmap_is_hot(map->comparison, times));
 }
 
 static void
@@ -326,7 +196,9 @@ take_from_unshown(Heatmap *map, const double *times)
 static const char *
 say_rows(const Heatmap *map, guint count)
 {
-    return count > 0 ? pp_arena_copy(map->chart->arena, pp_count(count, "row").text, -1) : NULL;
+    PpNumeral rows = map->chart->is_export ? pp_compact(count, 0) : pp_count(count, "row");
+
+    return count > 0 ? pp_arena_copy(map->chart->arena, rows.text, -1) : NULL;
 }
 
 static int
@@ -483,7 +355,7 @@ static void
 fill(PpChart *chart)
 {
     const PpComparison *comparison = chart->analysis->comparison;
-    gboolean of_loops = is_of_loops(chart->request);
+    gboolean of_loops = pp_heatmap_is_of_loops(chart->request);
     double largest = comparison->totals[comparison->worst];
     PpTimeFormat format = pp_time_format(chart->arena, chart->breakdown->run, largest);
     g_autoptr(GArray) runs = pp_chart_choose_runs(
@@ -525,8 +397,8 @@ fill(PpChart *chart)
 const PpFigureKind pp_heatmap_figure = {
     .name = "heatmap",
     .default_top = 20,
-    .obstacle = obstacle,
-    .caption = caption,
+    .obstacle = pp_heatmap_obstacle,
+    .caption = pp_heatmap_caption,
     .fill = fill,
     .paint = pp_heat_grid_paint,
 };

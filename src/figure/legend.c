@@ -147,7 +147,7 @@ pp_strip_draw(const PpChart *chart, PpScene *scene)
         box.width = width - (i + 1 < chart->strip->len ? MIN(em / 9, width / 2) : 0);
         part.label = pp_arena_printf(chart->arena, PP_STRONG("%s"), value);
         if (!pp_segment_draw(scene, frame, &part, box)) {
-            key.label = pp_arena_printf(chart->arena, "%s %s", key.label, part.label);
+            key.label = pp_arena_printf(chart->arena, "%s: %s", key.label, part.label);
         }
         g_array_append_val(keys, key);
         box.x += width;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "analyse/nest.h"
+#include "figure/nest_caption.h"
 #include "figure/subjects.h"
 
 enum {
@@ -41,72 +42,6 @@ typedef struct {
     double pct, time;
     int ids[MOST_IDS_LISTED];
 } Fold;
-
-static gboolean
-is_full(const PpFigureRequest *request)
-{
-    const PpBreakdown *breakdown = pp_request_breakdown(request);
-
-    return request->group != PP_NONE || breakdown->kept_group_count < breakdown->group_count ||
-           breakdown->group_count == 1;
-}
-
-static gboolean
-is_candidate(const PpFigureRequest *request, guint group)
-{
-    return pp_request_breakdown(request)->groups[group].loop_count > 0 &&
-           (request->group == PP_NONE || request->group == group);
-}
-
-static guint
-first_candidate(const PpFigureRequest *request)
-{
-    for (guint i = 0; i < pp_request_breakdown(request)->kept_group_count; i++) {
-        if (is_candidate(request, i)) {
-            return i;
-        }
-    }
-    return PP_NONE;
-}
-
-static const char *
-obstacle(const PpFigureRequest *request)
-{
-    if (pp_request_breakdown(request)->run->loops->len == 0) {
-        return "needs loops, and this input lists none";
-    }
-    return first_candidate(request) == PP_NONE ? "needs loops, and the chosen functions have none"
-                                               : NULL;
-}
-
-static PpCaption
-caption(const PpFigureRequest *request, PpArena *arena)
-{
-    const PpBreakdown *breakdown = pp_request_breakdown(request);
-    const PpGroup *first = &breakdown->groups[first_candidate(request)];
-    const char *context = pp_say_run_context(request, arena);
-    double hottest = breakdown->loops[first->loops[0]].pct;
-
-    if (is_full(request) || !(breakdown->innermost_pct > 0)) {
-        return (PpCaption){
-            .title = hottest > 0 && first->loop_count > 1
-                         ? pp_arena_printf(
-                               arena, "The hottest of the %s in %s takes %s of %s",
-                               pp_count(first->loop_count, "loop").text, pp_say_group(arena, first),
-                               pp_rough_percent(hottest).text, pp_say_base(arena, breakdown))
-                         : pp_arena_printf(arena, "The loops of %s", pp_say_group(arena, first)),
-            .subtitle = pp_arena_printf(arena, "Each loop under the one around it. %s", context),
-        };
-    }
-    return (PpCaption){
-        .title = pp_arena_printf(
-            arena, "%s loops take %s of %s; the hottest loop takes %s",
-            breakdown->run->listing == PP_LISTING_LOOPS ? "The listed innermost" : "Innermost",
-            pp_rough_percent(breakdown->innermost_pct).text, pp_say_base(arena, breakdown),
-            pp_rough_percent(breakdown->loops[breakdown->loops_by_heat[0]].pct).text),
-        .subtitle = pp_arena_printf(arena, "The loop nests of the hottest functions. %s", context),
-    };
-}
 
 static int
 compare_shares(gconstpointer a, gconstpointer b)
@@ -448,14 +383,18 @@ add_columns(Diagram *diagram)
     diagram->place = pp_table_add_column(
         chart->table,
         (PpTableColumn){ .label = "Source lines", .is_small = TRUE, .drop_order = 1 });
-    diagram->bar = pp_table_add_column(
-        chart->table, (PpTableColumn){ .label = chart->is_narrow ? "Coverage" : bar_label,
-                                       .kind = PP_CELLS_BAR });
+    if (!chart->is_export) {
+        diagram->bar = pp_table_add_column(
+            chart->table, (PpTableColumn){ .label = chart->is_narrow ? "Coverage" : bar_label,
+                                           .kind = PP_CELLS_BAR });
+    }
     diagram->own = pp_chart_add_secondary_column(
         chart,
         (PpTableColumn){ .label = "Own," PP_NBSP "%", .kind = PP_CELLS_NUMBER, .drop_order = 2 });
     diagram->total = pp_table_add_column(
         chart->table, (PpTableColumn){ .label = "Total," PP_NBSP "%", .kind = PP_CELLS_NUMBER });
+    /* In an export the bar would only repeat the total. */
+    diagram->bar = chart->is_export ? diagram->total : diagram->bar;
     diagram->time = pp_chart_add_secondary_column(
         chart, (PpTableColumn){ .label = time_label,
                                 .kind = PP_CELLS_NUMBER,
@@ -507,7 +446,7 @@ fill(PpChart *chart)
         .chart = chart,
         .breakdown = breakdown,
         .nest = pp_breakdown_nest(breakdown),
-        .is_full = is_full(chart->request),
+        .is_full = pp_nest_is_full(chart->request),
         .format = pp_time_format(chart->arena, breakdown->run, breakdown->listed_time),
     };
     /* Unless the user chose a number of functions, `top` is a number of loops. */
@@ -517,7 +456,7 @@ fill(PpChart *chart)
         most_groups = CLAMP(chart->top / 4, 1, FUNCTIONS_IN_OVERVIEW);
     }
     for (guint i = 0; i < breakdown->kept_group_count && groups->len < most_groups; i++) {
-        if (is_candidate(chart->request, i) &&
+        if (pp_nest_is_candidate(chart->request, i) &&
             (diagram.is_full || groups->len == 0 || breakdown->groups[i].pct >= 0.005)) {
             g_array_append_val(groups, i);
         }
@@ -538,7 +477,7 @@ fill(PpChart *chart)
 const PpFigureKind pp_nest_figure = {
     .name = "nest",
     .default_top = 2000,
-    .obstacle = obstacle,
-    .caption = caption,
+    .obstacle = pp_nest_obstacle,
+    .caption = pp_nest_caption,
     .fill = fill,
 };

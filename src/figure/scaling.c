@@ -111,12 +111,13 @@ add_totals(PpChart *chart)
                           comparison->totals[comparison->runs_by_threads[place]]);
     }
     add_speedups(chart, "Speedup", comparison->totals);
-    cells = add_row(chart, "Efficiency");
+    cells = add_row(chart, chart->is_export ? "Efficiency, %" : "Efficiency");
     for (guint place = 0; place < comparison->run_count; place++) {
         double pct =
             pp_efficiency_pct(comparison, comparison->totals, comparison->runs_by_threads[place]);
 
-        pp_table_set_number(chart->table, &cells[place], pct, pp_rough_percent(pct));
+        pp_table_set_number(chart->table, &cells[place], pct,
+                            chart->is_export ? pp_fixed(pct, 1) : pp_rough_percent(pct));
     }
 }
 
@@ -161,7 +162,10 @@ add_functions(PpChart *chart, const PpNarrator *narrator)
         double pct = 100 * row->time[last] / comparison->totals[last];
 
         if (room > 0 && has_a_line(comparison, row)) {
-            add_speedups(chart, pp_chart_name_compared_row(chart, row), row->time);
+            add_speedups(chart,
+                         pp_tell(narrator, "%s%s", chart->is_export ? "Speedup of " : "",
+                                 pp_chart_name_compared_row(chart, row)),
+                         row->time);
             room--;
         } else if (pct >= 100 * least_share_shown) {
             g_ptr_array_add(unlined,

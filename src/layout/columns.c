@@ -5,7 +5,8 @@ typedef struct {
     PpPlacedColumn placed;
     double least;       /* below this it is useless */
     double comfortable; /* secondary columns go before it gets less */
-    double natural;     /* more would add nothing to it */
+    double natural;     /* more would add nothing to its cells */
+    double roomy;       /* its header takes one line */
 } Need;
 
 PpFont
@@ -73,12 +74,13 @@ need_of(const PpTable *table, const PpFrame *frame, guint index, double indent)
     double content = content_width(table, frame, index, indent);
     double header = MIN(pp_paragraph_least_width(frame, pp_header_font(frame), label, 2), 11 * em);
     double natural = MAX(content, header);
-    Need need = { { .index = index, .column = column }, natural, natural, natural };
+    Need need = { { .index = index, .column = column }, natural, natural, natural, 0 };
 
     if (column->kind == PP_CELLS_BAR) {
         need.least = MIN(content, 7 * em) + 2 * em;
         need.comfortable = MAX(MIN(content, 7 * em) + MAX(5 * em, 0.13 * frame->width), header);
-        need.natural = MAX(need.comfortable, MIN(0.3 * frame->width, content + 16 * em));
+        need.natural =
+            MAX(need.comfortable, MIN(content, 7 * em) + MIN(0.26 * frame->width, 16 * em));
     } else if (column->kind == PP_CELLS_PROSE) {
         need.least = MIN(natural, 6 * em);
         need.comfortable = MIN(natural, 13 * em);
@@ -87,6 +89,7 @@ need_of(const PpTable *table, const PpFrame *frame, guint index, double indent)
         need.least = MIN(natural, 4 * em);
         need.comfortable = MIN(natural, (column->drop_order > 0 ? 12 : 14) * em);
     }
+    need.roomy = MAX(need.natural, pp_text_width(frame, pp_header_font(frame), label) + em / 4);
     return need;
 }
 
@@ -182,6 +185,9 @@ share_width(GArray *needs, const PpFrame *frame, double x, double width)
     }
     spare = grow_to(needs, offsetof(Need, comfortable), spare);
     spare = grow_to(needs, offsetof(Need, natural), spare);
+    if (total(needs, frame, offsetof(Need, roomy)) <= width) {
+        spare = grow_to(needs, offsetof(Need, roomy), spare);
+    }
     for (guint i = 0; i < needs->len; i++) {
         PpPlacedColumn column = g_array_index(needs, Need, i).placed;
 

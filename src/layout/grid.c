@@ -6,6 +6,7 @@
 enum {
     MOST_HEADER_LINES = 4,
     MOST_CELL_LINES = 16,
+    LEAST_ROWS_CARRIED = 4,
     /* Past this a table is a listing to look things up in, and is set densely. */
     MOST_AIRY_ROWS = 300,
     DENSE_ROWS_PER_RULE = 5,
@@ -245,8 +246,9 @@ pp_grid_rows_within(const PpGrid *grid, guint first, double height)
     if (end == grid->rows->len && room >= grid->note_height) {
         return end - first;
     }
-    while (end > first && (end + 2 > grid->rows->len || kind_at(grid, end - 1) == PP_ROW_HEAD ||
-                           kind_at(grid, end) >= PP_ROW_REST)) {
+    while (end > first &&
+           (end + MIN(LEAST_ROWS_CARRIED, grid->rows->len) > grid->rows->len ||
+            kind_at(grid, end - 1) == PP_ROW_HEAD || kind_at(grid, end) >= PP_ROW_REST)) {
         end--;
     }
     return end - first;
@@ -348,7 +350,8 @@ draw_cell(const PpGrid *grid, const Pen *pen, guint row, guint index)
         } else {
             anchor.max_width = room_for_text(grid, row, index) - indent;
         }
-        pp_text_draw(pen->scene, &grid->frame, font, cell->text, anchor);
+        pp_cell_draw(pen->scene, &grid->frame, font,
+                     (PpCellPlace){ grid->table, row, placed->index }, anchor);
     }
 }
 

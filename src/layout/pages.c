@@ -3,6 +3,12 @@
 #include "layout/fold.h"
 #include "layout/grid.h"
 
+enum {
+    MOST_ROWS_KEPT_TOGETHER = 12,
+    LEAST_ROWS_AT_A_FOOT = 3,
+    MOST_BLOCKS_OVERTAKEN = 3,
+};
+
 /* Where the next block goes. */
 typedef struct {
     const PpDocument *document;
@@ -15,6 +21,7 @@ typedef struct {
     guint column_index;
     double y;
     const PpBlock *above; /* NULL at the top of a column */
+    GHashTable *drawn;    /* PpBlock -> PpScene, of those tried ahead of their turn */
 } Flow;
 
 PpFrame
@@ -158,7 +165,8 @@ flow_table(Flow *flow, const Opening *opening, const PpBlock *block)
     guint rows = pp_grid_row_count(grid);
 
     place_opening(flow, opening,
-                  pp_grid_rows_within(grid, 0, room_after(flow, opening, block)) >= MIN(rows, 3));
+                  pp_grid_rows_within(grid, 0, room_after(flow, opening, block)) >=
+                      (rows <= MOST_ROWS_KEPT_TOGETHER ? rows : LEAST_ROWS_AT_A_FOOT));
     flow->y += pp_space_between(flow->above, block, &flow->whole.frame);
     for (guint first = 0;; start_column(flow)) {
         guint count = pp_grid_rows_within(grid, first, flow->bottom - flow->y);
@@ -180,35 +188,91 @@ may_be_parted(const PpBlock *block)
            block->kind == PP_BLOCK_CODE;
 }
 
+/* The most that it can be of a column. The scene belongs to the flow. */
+static const PpScene *
+draw_whole(const Flow *flow, const PpBlock *block, double opening_height)
+{
+    PpSetting setting = flow->column;
+    PpScene *scene = g_hash_table_lookup(flow->drawn, block);
+
+    if (scene == NULL) {
+        setting.frame.max_height = MAX(setting.frame.max_height - opening_height - column_gap(flow),
+                                       setting.frame.max_height / 2);
+        scene = may_be_parted(block) ? pp_block_draw(block, &setting)
+                                     : pp_blocks_fold(&block, 1, setting);
+        g_hash_table_insert(flow->drawn, (gpointer)block, scene);
+    }
+    return scene;
+}
+
 static void
 flow_block(Flow *flow, const Opening *opening, const PpBlock *block)
 {
     PpSetting setting = flow->column;
     double room = room_after(flow, opening, block);
-    double column_height = setting.frame.max_height;
-
-    setting.frame.max_height =
-        MAX(column_height - opening->scene->height - column_gap(flow), column_height / 2);
-
-    g_autoptr(PpScene) part =
-        may_be_parted(block) ? pp_block_draw(block, &setting) : pp_blocks_fold(&block, 1, setting);
+    const PpScene *part = draw_whole(flow, block, opening->scene->height);
+    g_autoptr(PpScene) shorter = NULL;
     double needed =
         may_be_parted(block) ? MIN(part->height, 7 * setting.frame.type.body) : part->height;
 
-    /* Better a figure with a few rows fewer than a page that is a third empty. */
-    if (needed > room && room > 0.3 * column_height && room > 0.55 * needed) {
+    /* Better a figure with a few rows fewer than a page that is a quarter empty. */
+    if (needed > room && room > 0.22 * setting.frame.max_height && room > 0.55 * needed) {
         setting.frame.max_height = room;
-
-        g_autoptr(PpScene) shorter = pp_block_draw(block, &setting);
-
+        shorter = pp_block_draw(block, &setting);
         if (shorter->height <= room) {
-            pp_scene_free(part);
-            part = g_steal_pointer(&shorter);
+            part = shorter;
             needed = part->height;
         }
     }
     place_opening(flow, opening, needed <= room);
     place(flow, part, block, block);
+    g_hash_table_remove(flow->drawn, block);
+}
+
+/* The level of the heading that opens a stack, or 0 if it is no such stack. */
+static guint
+panel_level(const PpBlock *block)
+{
+    return block->kind == PP_BLOCK_STACK && block->children->len > 1 &&
+                   pp_block_child(block, 0)->kind == PP_BLOCK_HEADING
+               ? pp_block_child(block, 0)->level
+               : 0;
+}
+
+static gboolean
+fits_whole(const Flow *flow, const PpBlock *block)
+{
+    return draw_whole(flow, block, 0)->height <= room_for(flow, block);
+}
+
+static gboolean
+may_float(const PpBlock *block)
+{
+    g_autoptr(GPtrArray) figures = pp_block_collect(block, PP_BLOCK_FIGURE);
+
+    return panel_level(block) > 0 && figures->len > 0;
+}
+
+/* As in LaTeX, a figure under its own heading that does not fit lets a following one go first. */
+static void
+float_forward(const Flow *flow, const PpBlock **blocks, guint count)
+{
+    if (flow->above == NULL || !may_float(blocks[0]) || fits_whole(flow, blocks[0]) ||
+        room_for(flow, blocks[0]) > 0.8 * draw_whole(flow, blocks[0], 0)->height ||
+        room_for(flow, blocks[0]) < 0.15 * flow->column.frame.max_height) {
+        return;
+    }
+    for (guint i = 1; i < MIN(count, 1 + MOST_BLOCKS_OVERTAKEN) &&
+                      panel_level(blocks[i]) == panel_level(blocks[0]);
+         i++) {
+        const PpBlock *later = blocks[i];
+
+        if (fits_whole(flow, later)) {
+            memmove(blocks + 1, blocks, i * sizeof *blocks);
+            blocks[0] = later;
+            return;
+        }
+    }
 }
 
 static gboolean
@@ -250,11 +314,12 @@ span_title(Flow *flow, const PpBlock *const *blocks, guint count)
 }
 
 static void
-flow_section(Flow *flow, const PpBlock *const *blocks, guint count)
+flow_section(Flow *flow, const PpBlock **blocks, guint count)
 {
     for (guint first = span_title(flow, blocks, count); first < count;) {
         Opening opening = { .blocks = blocks + first };
 
+        float_forward(flow, blocks + first, count - first);
         while (first + opening.count + 1 < count && opens(opening.blocks, opening.count)) {
             opening.count++;
         }
@@ -272,7 +337,7 @@ flow_section(Flow *flow, const PpBlock *const *blocks, guint count)
 }
 
 static void
-lay_out_section(Flow *flow, const PpBlock *const *blocks, guint count)
+lay_out_section(Flow *flow, const PpBlock **blocks, guint count)
 {
     start_page(flow);
     if (flow->page.flow == PP_FLOW_PAGES) {
@@ -312,7 +377,7 @@ lay_out_body(Flow *flow)
 
     flatten(flow->document->body, all);
 
-    const PpBlock *const *blocks = (const PpBlock *const *)all->pdata;
+    const PpBlock **blocks = (const PpBlock **)all->pdata;
 
     for (guint first = 0, end = 0; end <= all->len; end++) {
         if (end == all->len ||
@@ -366,8 +431,11 @@ static GPtrArray *
 paginate(const PpDocument *document, PpPageSetup page, const PpTheme *theme,
          PpTypesetter *typesetter)
 {
+    g_autoptr(GHashTable) drawn =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)pp_scene_free);
     Flow flow = {
         .document = document,
+        .drawn = drawn,
         .page = page,
         .whole = { .frame = pp_page_frame(&document->page, theme, typesetter),
                    .page = 1,

@@ -1,5 +1,7 @@
 #include "layout/text.h"
 
+#include "layout/elide.h"
+
 /* Half the height of a digit, in ems: what centres a line by eye. */
 static const double middle_to_baseline = 0.33;
 static const double slack = 0.01;
@@ -38,6 +40,12 @@ measure(const PpFrame *frame, PpFont font, const char *text, gsize length)
 }
 
 double
+pp_span_width(const PpFrame *frame, PpFont font, const PpSpan *span)
+{
+    return measure(frame, font_of_span(frame, font, span), span->text, span->length);
+}
+
+double
 pp_line_pitch(const PpFrame *frame, PpFont font)
 {
     return font.size * (font.size > frame->type.lead ? 1.22 : 1.36);
@@ -65,41 +73,6 @@ pp_text_width(const PpFrame *frame, PpFont font, const char *rich)
     return widest;
 }
 
-/* The end of a name often tells it from its neighbours, so the middle goes. */
-static char *
-shorten(const PpFrame *frame, PpFont font, const char *rich, double max_width)
-{
-    GString *kept = g_string_new(NULL);
-    double room = max_width - 0.95 * font.size;
-    double total = 0;
-
-    for (int pass = 0; pass < 2; pass++) {
-        double x = 0;
-        double head = -1;
-
-        for (PpSpan span = { .rest = rich, .base = font.style }; pp_span_next(&span);) {
-            g_string_append(kept, span.code_depth > 0 ? "\x01" : "");
-            g_string_append(kept, span.strong_depth > 0 ? "\x03" : "");
-            for (const char *at = span.text; at < span.text + span.length;) {
-                gsize length = (gsize)(g_utf8_next_char(at) - at);
-                double width = measure(frame, font_of_span(frame, font, &span), at, length);
-
-                if (pass == 1 && head < 0 && x + width > 0.62 * room) {
-                    head = x;
-                    g_string_append(kept, "…");
-                } else if (pass == 1 && (head < 0 || total - x <= room - head)) {
-                    g_string_append_len(kept, at, (gssize)length);
-                }
-                x += width;
-                at += length;
-            }
-            g_string_append(kept, "\x02\x04");
-        }
-        total = x;
-    }
-    return g_string_free(kept, FALSE);
-}
-
 static double
 aligned(double x, double width, PpAlign align)
 {
@@ -113,7 +86,7 @@ pp_text_draw(PpScene *scene, const PpFrame *frame, PpFont font, const char *rich
     double width = pp_text_width(frame, font, rich);
 
     if (anchor.max_width > 0 && width > anchor.max_width + slack) {
-        rich = shortened = shorten(frame, font, rich, anchor.max_width);
+        rich = shortened = pp_elide(frame, font, rich, NULL, anchor.max_width);
         width = pp_text_width(frame, font, rich);
     }
     PpBox box = {
@@ -131,7 +104,22 @@ pp_text_draw(PpScene *scene, const PpFrame *frame, PpFont font, const char *rich
     return width;
 }
 
-/* A word that is wider than any line is broken wherever a line ends. */
+void
+pp_cell_draw(PpScene *scene, const PpFrame *frame, PpFont font, PpCellPlace cell, PpAnchor anchor)
+{
+    const char *text = pp_table_cell(cell.table, cell.row, cell.column)->text;
+    g_autofree char *shortened = NULL;
+
+    if (anchor.max_width > 0 && pp_text_width(frame, font, text) > anchor.max_width + slack) {
+        text = shortened =
+            pp_elide(frame, font, text, pp_find_lookalike(cell.table, cell.row, cell.column),
+                     anchor.max_width);
+    }
+    anchor.max_width = 0;
+    pp_text_draw(scene, frame, font, text, anchor);
+}
+
+/* A word that is wider than any line may break after a separator, and else wherever a line ends. */
 static void
 add_word(GArray *pieces, const PpFrame *frame, Piece word, double max_width)
 {
@@ -143,7 +131,8 @@ add_word(GArray *pieces, const PpFrame *frame, Piece word, double max_width)
         gsize length = (gsize)(g_utf8_next_char(at) - at);
         double width = measure(frame, word.font, at, length);
 
-        if (part.length > 0 && part.width + width > max_width) {
+        if (part.length > 0 && (part.width + width > max_width ||
+                                (part.length > 1 && strchr("_-/,", at[-1]) != NULL))) {
             g_array_append_val(pieces, part);
             part = (Piece){ .text = at, .font = word.font, .ends_word = TRUE };
         }
@@ -294,7 +283,7 @@ pp_paragraph_least_width(const PpFrame *frame, PpFont font, const char *rich, gu
 
         word += piece->width;
         too_little = MAX(too_little, word);
-        word = piece->ends_word ? 0 : word;
+        word = piece->ends_word ? 0 : word + piece->space;
     }
     for (int step = 0; step < 8; step++) {
         double width = (enough + too_little) / 2;

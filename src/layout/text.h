@@ -46,12 +46,23 @@ pp_thin_pen(const PpFrame *frame, PpInk ink)
 
 double pp_line_pitch(const PpFrame *frame, PpFont font);
 
+double pp_span_width(const PpFrame *frame, PpFont font, const PpSpan *span);
+
 /* The width of its longest line. NULL is empty. */
 double pp_text_width(const PpFrame *frame, PpFont font, const char *rich);
 
 /* Returns the width drawn. */
 double pp_text_draw(PpScene *scene, const PpFrame *frame, PpFont font, const char *rich,
                     PpAnchor anchor);
+
+typedef struct {
+    const PpTable *table;
+    guint row, column;
+} PpCellPlace;
+
+/* The same for a cell's text, which if shortened still differs from those around it. */
+void pp_cell_draw(PpScene *scene, const PpFrame *frame, PpFont font, PpCellPlace cell,
+                  PpAnchor anchor);
 
 /* Returns its height. With a NULL scene it only measures. */
 double pp_paragraph_draw(PpScene *scene, const PpFrame *frame, PpFont font, const char *rich,

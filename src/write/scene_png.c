@@ -2,7 +2,8 @@
  * state a resolution, without which an office program shows the image at the wrong size. */
 #include "write/scene_png.h"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 
 #include "base/limits.h"
 #include "layout/pages.h"
@@ -12,7 +13,7 @@ enum {
     FILTER_UP = 2,
     COLOR_RGB = 2,
     COLOR_RGBA = 6,
-    COMPRESSION_LEVEL = 1,
+    CHUNK_BYTES = 1 << 16,
     STRETCH_PIXELS = 24,
 };
 
@@ -30,7 +31,7 @@ append_chunk(GString *out, const char *type, const void *data, gsize size)
     append_word(out, (guint32)size);
     g_string_append(out, type);
     g_string_append_len(out, data, (gssize)size);
-    append_word(out, libdeflate_crc32(0, out->str + out->len - size - 4, size + 4));
+    append_word(out, crc32_gzip_refl(0, (const guint8 *)out->str + out->len - size - 4, size + 4));
 }
 
 static void
@@ -95,40 +96,57 @@ filter_row(guint8 *out, const guint32 *row, const guint32 *above, gsize width, g
     }
 }
 
-static gboolean
-fail_for_memory(GError **error)
+typedef struct {
+    struct isal_zstream stream;
+    guint8 workspace[ISAL_DEF_LVL1_SMALL];
+    guint8 chunk[CHUNK_BYTES];
+} Packer;
+
+static void
+pack_row(GString *out, Packer *packer)
 {
-    return pp_fail(error, PP_ERROR_LIMIT, "not enough memory for the image; lower --dpi");
+    struct isal_zstream *stream = &packer->stream;
+
+    for (gboolean is_done = FALSE; !is_done;) {
+        isal_deflate(stream);
+
+        gboolean has_ended = stream->internal_state.state == ZSTATE_END;
+
+        is_done = stream->end_of_stream ? has_ended : stream->avail_in == 0;
+        if (stream->avail_out == 0 || has_ended) {
+            append_chunk(out, "IDAT", packer->chunk, CHUNK_BYTES - stream->avail_out);
+            stream->next_out = packer->chunk;
+            stream->avail_out = CHUNK_BYTES;
+        }
+    }
 }
 
-/* Filters the pixels where they lie, since fresh memory of that size costs more than the work. */
-static gboolean
-append_pixels(GString *out, cairo_surface_t *image, gsize channels, GError **error)
+static void
+append_pixels(GString *out, cairo_surface_t *image, gsize channels)
 {
     gsize width = (gsize)cairo_image_surface_get_width(image);
     gsize height = (gsize)cairo_image_surface_get_height(image);
-    gsize stride = (gsize)cairo_image_surface_get_stride(image);
-    guint8 *bytes = cairo_image_surface_get_data(image);
-    gsize row_size = 1 + width * channels;
-    gsize capacity = libdeflate_zlib_compress_bound(NULL, row_size * height);
-    g_autofree guint32 *two_rows = g_new0(guint32, 2 * width);
-    g_autofree guint8 *packed = g_try_malloc(capacity);
+    const guint32 *row = (const guint32 *)cairo_image_surface_get_data(image);
+    g_autofree guint32 *blank = g_new0(guint32, width);
+    g_autofree guint8 *filtered = g_malloc(1 + width * channels);
+    g_autofree Packer *packer = g_new0(Packer, 1);
+    struct isal_zstream *stream = &packer->stream;
 
-    if (packed == NULL) {
-        return fail_for_memory(error);
+    isal_deflate_init(stream);
+    stream->gzip_flag = IGZIP_ZLIB;
+    stream->level = 1;
+    stream->level_buf = packer->workspace;
+    stream->level_buf_size = sizeof packer->workspace;
+    stream->next_out = packer->chunk;
+    stream->avail_out = CHUNK_BYTES;
+    for (gsize y = 0; y < height; y++, row += width) {
+        filter_row(filtered, row, y > 0 ? row - width : blank, width, channels);
+        stream->next_in = filtered;
+        stream->avail_in = (guint32)(1 + width * channels);
+        stream->end_of_stream = y + 1 == height;
+        pack_row(out, packer);
     }
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-
-    for (gsize y = 0; y < height; y++) {
-        guint32 *row = memcpy(two_rows + y % 2 * width, bytes + y * stride, width * sizeof *row);
-
-        filter_row(bytes + y * row_size, row, two_rows + (y + 1) % 2 * width, width, channels);
-    }
-    append_chunk(out, "IDAT", packed,
-                 libdeflate_zlib_compress(compressor, bytes, row_size * height, packed, capacity));
     append_chunk(out, "IEND", "", 0);
-    libdeflate_free_compressor(compressor);
-    return TRUE;
 }
 
 gboolean
@@ -144,15 +162,8 @@ pp_png_append_scene(GString *out, const PpScene *scene, const PpWriteJob *job, G
                        "--top, or write a PDF",
                        pp_fixed(width, 0).text, pp_fixed(height, 0).text);
     }
-    /* A spare pixel leaves room for the byte that starts a filtered row. */
-    int stride = cairo_format_stride_for_width(CAIRO_FORMAT_ARGB32, (int)width + 1);
-    g_autofree guint8 *pixels = g_try_malloc0_n((gsize)height, (gsize)stride);
-
-    if (pixels == NULL) {
-        return fail_for_memory(error);
-    }
-    g_autoptr(cairo_surface_t) image = cairo_image_surface_create_for_data(
-        pixels, CAIRO_FORMAT_ARGB32, (int)width, (int)height, stride);
+    g_autoptr(cairo_surface_t) image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)width, (int)height);
     g_autoptr(cairo_t) cairo = cairo_create(image);
     cairo_scale(cairo, scale, scale);
 
@@ -162,9 +173,12 @@ pp_png_append_scene(GString *out, const PpScene *scene, const PpWriteJob *job, G
     }
     pp_paint_scene(painter, scene);
     cairo_surface_flush(image);
+    if (!pp_cairo_succeeded(cairo_status(cairo), error)) {
+        return FALSE;
+    }
     append_header(out, (guint32)width, (guint32)height, job);
-    return pp_cairo_succeeded(cairo_status(cairo), error) &&
-           append_pixels(out, image, job->is_transparent ? 4 : 3, error);
+    append_pixels(out, image, job->is_transparent ? 4 : 3);
+    return TRUE;
 }
 
 static gboolean

@@ -6,7 +6,7 @@
   <color name="hairline" value="#dfe2e7"/>
   <color name="accent" value="#a8330a"/>
   <color name="accent-pale" value="#fbeee6"/>
-  <color name="primary" value="#4f93c6"/>
+  <color name="primary" value="#3379b3"/>
   <color name="primary-deep" value="#164a77"/>
   <color name="primary-pale" value="#cfe1f1"/>
   <color name="neutral" value="#b4bac4"/>

@@ -6,6 +6,10 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PRIVATE PP_PROJECT_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC perfplate_static PkgConfig::CMOCKA)
+if(CMOCKA_VERSION VERSION_GREATER_EQUAL 2)
+  # It deprecates assertions in favour of ones that cmocka 1 lacks.
+  target_compile_options(test_support PUBLIC -Wno-deprecated-declarations)
+endif()
 
 set(test_environment
     G_DEBUG=fatal-warnings G_SLICE=always-malloc PERFPLATE=${PROJECT_BINARY_DIR}/perfplate

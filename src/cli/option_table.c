@@ -6,7 +6,7 @@ const Option known_options[] = {
       "For -o -: pdf, html, svg, png, md, tex, csv, json or txt",
       "pdf html svg png md tex csv json txt" },
     { "template", 't', TAKES_TEMPLATE, "NAME|FILE.xml",
-      "report (default), ticket, slides, full, or your own", "report ticket slides full" },
+      "report (default), ticket, slides, full, or your own", "report ticket slides full figure" },
     { "max-slowdown", 0, TAKES_THRESHOLD, "PERCENT", "The slowdown that fails the check (5)",
       NULL },
     { "jobs", 'j', TAKES_JOBS, "N", "How many pages to make at once (one for each core)", NULL },

@@ -7,11 +7,16 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
 SHARED = PROJECT.parent / "shared"
-PROGRAM = os.environ.get("PERFPLATE", str(PROJECT / "build" / "perfplate"))
+PROGRAM = os.path.abspath(os.environ.get("PERFPLATE", PROJECT / "build" / "perfplate"))
 PROFILES = PROJECT / "examples" / "profiles"
 SAMPLES = sorted(PROFILES.glob("*.txt"))
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "needs ../shared")
+
+
+def environment_with_program(**variables):
+    """For a shell, in which `perfplate` is then the program under test."""
+    return os.environ | {"PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}"} | variables
 
 
 class ProgramTest(unittest.TestCase):

@@ -222,6 +222,77 @@ PP_TEST(test_what_reading_left_out_is_counted)
     assert_contains(said, "15 paths were removed");
 }
 
+PP_TEST(test_a_library_does_not_head_the_report_of_far_hotter_code)
+{
+    g_auto(BuiltRun) built = built_run(PP_LISTING_FUNCTIONS);
+
+    built_function(&built, "kernel", "app", 76, 76);
+    add_threaded_loop(&built, 1, 76, 1, 76);
+    built_function(&built, "random", "libmine.so", 24, 24);
+
+    const char *said = built_sentences(&built);
+
+    assert_true(g_str_has_prefix(said, "dominant-group: kernel takes 76%"));
+    assert_contains(said, "24% of the time is spent in libmine.so");
+}
+
+PP_TEST(test_loops_that_cannot_gain_are_not_counted_as_work_to_do)
+{
+    g_auto(BuiltRun) built = built_run(PP_LISTING_LOOPS);
+
+    built_function(&built, "f", "app", NAN, NAN);
+    built_loop_value(&built, add_threaded_loop(&built, 1, 80, 1, 80),
+                     PP_METRIC_SPEEDUP_FULLY_VECTORIZED, 1);
+    built_loop_value(&built, add_threaded_loop(&built, 2, 10, 1, 10),
+                     PP_METRIC_SPEEDUP_FULLY_VECTORIZED, 2);
+    assert_contains(built_sentences(&built), "1 loop that could gain, in 1 function, takes 10.00%");
+}
+
+PP_TEST(test_a_function_saves_no_more_than_its_slowest_thread_spends)
+{
+    g_auto(BuiltRun) built = built_run(PP_LISTING_FUNCTIONS);
+
+    built_function_value(&built, built_function(&built, "sweep", "app", 80, 8),
+                         PP_METRIC_SLOWEST_INCLUSIVE_TIME, 5);
+    built_function(&built, "fill", "app", 20, 2);
+    assert_contains(built_sentences(&built), "5.00 s on its slowest thread");
+    assert_near(pp_analysis_finding(built.analysis, 0)->speedup, 2, 1e-9);
+}
+
+PP_TEST(test_overhead_names_its_parts_and_says_when_it_is_inferred)
+{
+    g_auto(BuiltRun) built = built_run(PP_LISTING_FUNCTIONS);
+
+    built_function(&built, "solve", "app", 40, 4);
+    built_function(&built, "poll", "libmpi.so.12", 40, 4);
+    built_function(&built, "schedule", "[kernel.kallsyms]", 20, 2);
+
+    const char *said = built_sentences(&built);
+
+    assert_contains(said, "60% of the time goes to MPI and the system");
+    assert_contains(said, "inferred from the names of modules");
+}
+
+PP_TEST(test_checks_use_the_summary_where_no_loop_is_listed)
+{
+    g_auto(BuiltRun) built = built_run(PP_LISTING_FUNCTIONS);
+
+    built_function(&built, "solve", "app", 100, 20);
+    g_array_append_vals(built.run->global_metrics, &(PpMeasure){ "Time in analyzed loops (%)", 0 },
+                        1);
+    assert_contains(built_sentences(&built), "fail: Loops at least 30% / 0.00%");
+}
+
+PP_TEST(test_a_stated_time_gives_the_share_and_not_its_loops)
+{
+    g_auto(BuiltRun) built = built_run(PP_LISTING_FUNCTIONS);
+
+    built.run->profiled_time = 10;
+    built_function(&built, "solve", "app", NAN, 9);
+    built_loop(&built, (PpLoop){ .id = 1 }, NAN, 5);
+    assert_near(built_breakdown(&built)->groups[0].pct, 90, 1e-9);
+}
+
 int
 main(void)
 {
@@ -240,6 +311,12 @@ main(void)
         cmocka_unit_test(test_checks_never_pass_by_default),
         cmocka_unit_test(test_rows_that_round_to_zero_percent_count_by_their_seconds),
         cmocka_unit_test(test_what_reading_left_out_is_counted),
+        cmocka_unit_test(test_a_library_does_not_head_the_report_of_far_hotter_code),
+        cmocka_unit_test(test_loops_that_cannot_gain_are_not_counted_as_work_to_do),
+        cmocka_unit_test(test_a_function_saves_no_more_than_its_slowest_thread_spends),
+        cmocka_unit_test(test_overhead_names_its_parts_and_says_when_it_is_inferred),
+        cmocka_unit_test(test_checks_use_the_summary_where_no_loop_is_listed),
+        cmocka_unit_test(test_a_stated_time_gives_the_share_and_not_its_loops),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

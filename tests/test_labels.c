@@ -2,7 +2,7 @@
 #include "support/testing.h"
 
 typedef struct {
-    const char *input, *stated, *compiler, *flags;
+    const char *input, *stated, *compiler, *flags, *program;
     guint threads;
 } Run;
 
@@ -26,6 +26,7 @@ assert_labels(const char *expected, const Run *runs)
         run->label_is_stated = runs->stated != NULL;
         run->facts[PP_FACT_COMPILER] = pp_profile_intern(profile, runs->compiler);
         run->facts[PP_FACT_FLAGS] = pp_profile_intern(profile, runs->flags);
+        run->facts[PP_FACT_APPLICATION] = pp_profile_intern(profile, runs->program);
         run->threads = runs->threads;
     }
     for (int pass = 0; pass < 2; pass++) {
@@ -55,6 +56,8 @@ PP_TEST(test_labels_say_what_differs)
     ASSERT_LABELS("GCC 14.2|GCC 9", { .input = "a", .compiler = "GCC 14.2" },
                   { .input = "b", .compiler = "GCC 9" });
     ASSERT_LABELS("1 thread|8 threads", { .input = "a", .threads = 1 }, { .threads = 8 });
+    ASSERT_LABELS("old|new", { .input = "a", .threads = 1, .program = "old" },
+                  { .threads = 8, .program = "new" });
     ASSERT_LABELS("-O3|-O3 -flto", { .input = "a", .flags = "-g -O3" },
                   { .input = "b", .flags = "-g -O3 -flto" });
     ASSERT_LABELS("GCC 1 thread|GCC 2 threads|ICX 1 thread",

@@ -90,7 +90,10 @@ pp_analysis_new(const PpProfile *profile, const PpAnalysisOptions *options, GErr
     if (analysis->comparison != NULL) {
         pp_explain_comparison(analysis, options);
     }
-    pp_explain_run(analysis);
+    /* A verdict is about the change alone. */
+    if (isnan(options->max_slowdown_pct)) {
+        pp_explain_run(analysis);
+    }
     pp_check_soundness(analysis);
     pp_add_caveats(analysis);
     return g_steal_pointer(&analysis);

@@ -3,28 +3,7 @@
 
 #include "analyse/breakdown.h"
 #include "analyse/comparison.h"
-
-typedef enum {
-    PP_BASIS_MEASURED,
-    PP_BASIS_MISSING,
-    PP_BASIS_STATIC_ESTIMATE,
-    PP_BASIS_DESCRIPTION,
-} PpBasis;
-
-typedef struct {
-    const char *rule; /* "idle-threads" */
-    PpBasis basis;
-    const char *title;    /* the claim, fit to head a page: about 100 characters, no full stop */
-    const char *text;     /* one or two sentences that back the title, without repeating it */
-    const char *action;   /* what to do, in a few words; NULL if there is nothing to do */
-    const char *place;    /* the loops and lines concerned, in a line; or NULL */
-    const char *evidence; /* one short sentence for a table cell */
-    const char *caveat;   /* what the bound supposes; or NULL */
-    double saved_time, speedup; /* upper bounds; NAN if there is none */
-    double lower_speedup;       /* where the bound is a range, its lower end; or NAN */
-    guint run, group;           /* what it is about; either may be PP_NONE */
-    const char *figure;         /* the kind of figure that shows it best; or NULL */
-} PpFinding;
+#include "analyse/finding.h"
 
 /* A headline number: "≈ 3,044 s" over "run time, estimated". */
 typedef struct {
@@ -76,4 +55,11 @@ static inline const PpFinding *
 pp_analysis_finding(const PpAnalysis *analysis, guint index)
 {
     return &g_array_index(analysis->findings, PpFinding, index);
+}
+
+static inline void
+pp_analysis_add_finding(PpAnalysis *analysis, PpFinding finding)
+{
+    finding = pp_finding_capitalized(analysis->arena, finding);
+    g_array_append_val(analysis->findings, finding);
 }

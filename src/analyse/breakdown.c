@@ -273,6 +273,20 @@ remainder_of(double whole, double part)
     return whole - part < whole * 1e-9 ? 0 : whole - part;
 }
 
+static gboolean
+spreads_waiting(const PpBreakdown *breakdown)
+{
+    for (guint i = 0; i < breakdown->group_count; i++) {
+        const PpGroup *group = &breakdown->groups[i];
+        double rounding = breakdown->run->resolution * (group->function_count + 1);
+
+        if (group->pct >= 5 && group->slowest_time + rounding < 0.9 * group->time) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 static void
 total_run(PpBreakdown *breakdown)
 {
@@ -308,6 +322,7 @@ pp_breakdown_new(const PpRun *run, const PpGrouping *grouping)
     find_sources(breakdown);
     total_loops(breakdown);
     total_run(breakdown);
+    breakdown->spreads_waiting = spreads_waiting(breakdown);
     pp_breakdown_categorize(breakdown);
     return breakdown;
 }
@@ -321,4 +336,17 @@ pp_breakdown_free(PpBreakdown *breakdown)
     pp_nest_free(breakdown->nest);
     pp_arena_free(breakdown->arena);
     g_free(breakdown);
+}
+
+gboolean
+pp_group_name_is_trusted(const PpGroup *group)
+{
+    return !group->name_is_doubtful && !pp_name_is_placeholder(group->short_name);
+}
+
+gboolean
+pp_run_counts_time(const PpRun *run)
+{
+    return run->unit == NULL || strstr(run->unit, "cycles") != NULL ||
+           g_strv_contains((const char *const[]){ "samples", "counts", "ticks", NULL }, run->unit);
 }

@@ -51,6 +51,9 @@ typedef struct {
     guint team_threads; /* 0: not known */
     double implied_threads;
     gboolean thread_times_agree; /* with wall time; TRUE where that cannot be checked */
+    /* The seconds of parallel code are well above what any thread spent there. ONE View scales
+     * coverage to the run's length, so the time that threads sleep is spread over all functions. */
+    gboolean spreads_waiting;
 
     /* The groups that --only keeps, hottest first, and then those that it leaves out. */
     PpGroup *groups;
@@ -77,6 +80,9 @@ PpBreakdown *pp_breakdown_new(const PpRun *run, const PpGrouping *grouping);
 void pp_breakdown_free(PpBreakdown *breakdown);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PpBreakdown, pp_breakdown_free)
 
+/* Whether a sentence may name it. */
+gboolean pp_group_name_is_trusted(const PpGroup *group);
+
 static inline guint
 pp_loop_group(const PpBreakdown *breakdown, guint loop)
 {
@@ -89,6 +95,17 @@ pp_breakdown_is_partly_sampled(const PpBreakdown *breakdown)
 {
     return breakdown->profiled_time < 0.9 * breakdown->wall_time;
 }
+
+/* Loops that make up the whole total are all that the profiler counted. */
+static inline gboolean
+pp_breakdown_is_all_loops(const PpBreakdown *breakdown)
+{
+    return breakdown->run->listing == PP_LISTING_LOOPS && isnan(breakdown->run->wall_time) &&
+           !breakdown->profiled_time_is_estimated && breakdown->unlisted_pct < 0.005;
+}
+
+/* Whether more of the run's unit means a longer run, as it need not for cache misses. */
+gboolean pp_run_counts_time(const PpRun *run);
 
 static inline gboolean
 pp_run_is_from_one_view(const PpRun *run)

@@ -4,6 +4,7 @@
 #define REGRESSION_FACTOR 1.10
 #define MIN_LOST_SHARE 0.01
 #define MAX_REGRESSIONS 3
+#define MAX_FLAGS 4
 /* Points of vectorization ratio that set two versions of a loop apart. */
 #define MIN_VECTORIZATION_GAP 40
 
@@ -14,7 +15,10 @@ tell_totals(const PpNarrator *narrator, guint a, guint b)
 
     return pp_tell(narrator, "%s takes %s%s and %s takes %s", pp_tell_run(narrator, a),
                    pp_tell_time(narrator, comparison->totals[a]),
-                   comparison->totals_are_stated ? "" : " of profiled time",
+                   comparison->totals_are_stated ||
+                           pp_profile_run(narrator->profile, a)->unit != NULL
+                       ? ""
+                       : " of profiled time",
                    pp_tell_run(narrator, b), pp_tell_time(narrator, comparison->totals[b]));
 }
 
@@ -40,11 +44,31 @@ find_no_winner(const PpNarrator *narrator)
         finding.text = pp_tell(narrator, "%s They may be of different programs.", finding.evidence);
         finding.action = "Compare profiles of one program";
     } else {
-        finding.title = pp_tell(narrator, "%s take the same time, within %s", runs,
-                                is_noise ? "the spread of repeated runs" : "2%");
-        finding.text = finding.evidence;
+        finding.title =
+            pp_tell(narrator, "%s %s, within %s", runs,
+                    pp_run_counts_time(pp_profile_run(narrator->profile, 0)) ? "take the same time"
+                                                                             : "are equal",
+                    is_noise ? "the spread of repeated runs" : "2%");
+        finding.text = pp_tell(narrator, "%s%s", finding.evidence,
+                               pp_tell_unlike_setups(narrator, best, worst));
     }
     return finding;
+}
+
+/* Among three or more builds: where the others stand. */
+static const char *
+tell_field(const PpNarrator *narrator, guint second, guint rival)
+{
+    const PpComparison *comparison = narrator->comparison;
+    guint named = second != rival ? second : comparison->worst;
+
+    if (named == rival) {
+        return "";
+    }
+    return pp_tell(
+        narrator, " %s of the %s is %s, which is %s.", named == second ? "Second" : "Last",
+        pp_count(comparison->run_count, "build").text, pp_tell_run(narrator, named),
+        pp_tell_change(narrator, comparison->totals[comparison->best], comparison->totals[named]));
 }
 
 static PpFinding
@@ -56,7 +80,8 @@ find_best(const PpNarrator *narrator)
     guint rival = pp_rival_of_best(comparison);
     guint second = rival;
     g_autoptr(GPtrArray) tied = g_ptr_array_new();
-    PpFinding finding = pp_run_finding("best-build", best, "builds");
+    const char *setups = pp_tell_unlike_setups(narrator, best, rival);
+    PpFinding finding = pp_run_finding("best-build", rival, "builds");
 
     for (guint run = 0; run < comparison->run_count; run++) {
         if (run != best && pp_runs_tie(comparison, run, best)) {
@@ -65,51 +90,44 @@ find_best(const PpNarrator *narrator)
             second = run;
         }
     }
+    pp_bound_by_loss(narrator, &finding, totals[rival] - totals[best]);
+    finding.run = best;
     finding.title = pp_tell_gap(narrator, best, rival);
-    finding.evidence = pp_tell(narrator, "%s.", tell_totals(narrator, best, rival));
-    finding.text = finding.evidence;
-    finding.action = pp_tell(narrator, "Prefer %s", pp_tell_run(narrator, best));
-    finding.saved_time = totals[rival] - totals[best];
-    finding.speedup = totals[rival] / totals[best];
+    finding.evidence = pp_tell(narrator, "%s.%s", tell_totals(narrator, best, rival), setups);
+    finding.text = pp_tell(narrator, "%s%s", finding.evidence, tell_field(narrator, second, rival));
+    finding.action =
+        pp_tell(narrator, *setups == '\0' ? "prefer %s to %s" : "compare %s and %s on equal terms",
+                pp_tell_run(narrator, best), pp_tell_run(narrator, rival));
     if (tied->len > 0) {
         const char *others = pp_tell_list(narrator, tied, 3);
 
         finding.title = pp_tell(
-            narrator, "%s ties with %s as the fastest, %s than %s", pp_tell_run(narrator, best),
+            narrator, "%s ties with %s as the best, %s than %s", pp_tell_run(narrator, best),
             tied->len == 1 ? others : pp_count(tied->len, "other build").text,
             pp_tell_change(narrator, totals[rival], totals[best]), pp_tell_run(narrator, rival));
-        finding.text = pp_tell(narrator, "%s %s %s too close to the fastest to rank.",
-                               finding.evidence, others, tied->len == 1 ? "is" : "are");
-    } else if (comparison->run_count > 2) {
-        finding.text = pp_tell(narrator, "%s Of the %s, the next fastest is %s, which is %s.",
-                               finding.evidence, pp_count(comparison->run_count, "build").text,
-                               pp_tell_run(narrator, second),
-                               pp_tell_change(narrator, totals[best], totals[second]));
+        finding.text =
+            pp_tell(narrator, "%s %s %s too close to the best to rank.", finding.evidence,
+                    pp_say_capitalized(narrator->arena, others), tied->len == 1 ? "is" : "are");
     }
     return finding;
 }
 
-/* The bound on the run's speedup if the row lost nothing. */
-static void
-set_bound(PpFinding *finding, const PpComparison *comparison, double loss)
-{
-    double total = comparison->totals[finding->run];
-
-    finding->saved_time = loss;
-    finding->speedup = pp_speedup_between(total, total - loss);
-}
-
 static const char *
-tell_row_times(const PpNarrator *narrator, const PpComparedRow *row, guint slower, guint faster)
+action_on(const PpNarrator *narrator, const PpComparedRow *row, guint slower)
 {
-    const char *slow = pp_tell(narrator, "%s in %s", pp_tell_time(narrator, row->time[slower]),
-                               pp_tell_run(narrator, slower));
+    const char *run = pp_tell_run(narrator, slower);
 
-    return isnan(row->time[faster])
-               ? pp_tell(narrator, "%s, and is not in the profile of %s", slow,
-                         pp_tell_run(narrator, faster))
-               : pp_tell(narrator, "%s against %s in %s", slow,
-                         pp_tell_time(narrator, row->time[faster]), pp_tell_run(narrator, faster));
+    if (row->kind == PP_COMPARED_NOT_SAMPLED) {
+        return pp_tell(narrator,
+                       narrator->comparison->totals_are_stated ? "look for waiting or I/O in %s"
+                                                               : "export all functions of %s",
+                       run);
+    }
+    return pp_tell(narrator,
+                   pp_row_is_own_function(row) ? "find out what slows %s in %s"
+                   : row->is_waiting           ? "find out what waits in %s in %s"
+                                               : "find out what calls %s in %s",
+                   pp_tell_row(narrator, row), run);
 }
 
 static PpFinding
@@ -120,40 +138,35 @@ find_cause(const PpNarrator *narrator)
     guint worst = comparison->worst;
     guint best = comparison->best;
     double gap = comparison->totals[worst] - comparison->totals[best];
-    double loss = pp_row_growth(row, best, worst);
+    double loss = pp_row_loss(row, best, worst);
     gboolean is_doubtful = isnan(row->time[best]) && row->kind == PP_COMPARED_FUNCTION;
-    const char *times = tell_row_times(narrator, row, worst, best);
     PpFinding finding = pp_run_finding("why-builds-differ", worst,
                                        comparison->run_count == 2 ? "change" : "heatmap");
 
-    finding.title = pp_tell(narrator, "%s costs %s %s more than %s%s",
-                            pp_tell_subject(narrator, row), pp_tell_run(narrator, worst),
-                            pp_tell_time(narrator, loss), pp_tell_run(narrator, best),
+    finding.title = pp_tell(narrator, "%s costs %s %s more than %s%s", pp_tell_row(narrator, row),
+                            pp_tell_run(narrator, worst), pp_tell_time(narrator, loss),
+                            pp_tell_run(narrator, best),
                             is_doubtful ? ", where it may be inlined or renamed" : "");
-    finding.evidence = pp_tell(narrator, "%s %s.",
-                               row->kind == PP_COMPARED_NOT_SAMPLED ? "It is" : "It takes", times);
+    finding.evidence = pp_tell_row_cost(narrator, row, worst, best);
     finding.text = pp_tell(
         narrator, "%s The difference is %s the %s between their totals%s.", finding.evidence,
         loss > gap * 1.005   ? "more than"
         : loss > gap * 0.995 ? "all of"
                              : pp_tell(narrator, "%s of", pp_rough_percent(100 * loss / gap).text),
         pp_tell_time(narrator, gap), is_doubtful ? ", but it may be inlined or renamed there" : "");
-    finding.action =
-        row->kind == PP_COMPARED_NOT_SAMPLED ? "Look for waiting, I/O or idle threads"
-        : row->kind == PP_COMPARED_RUNTIME_FAMILY || row->is_in_system
-            ? pp_tell(narrator, "Find what calls it in %s", pp_tell_run(narrator, worst))
-            : "Compare its code in the two builds";
+    finding.action = action_on(narrator, row, worst);
     finding.caveat = is_doubtful ? "It may be inlined or renamed in the faster build." : NULL;
-    set_bound(&finding, comparison, loss);
+    /* Past the gap, the row's time has only moved elsewhere. */
+    pp_bound_by_loss(narrator, &finding, fmin(loss, gap));
     return finding;
 }
 
 static gboolean
 may_host_inlined_code(const PpComparison *comparison, const PpComparedRow *row, guint run)
 {
-    return row->kind == PP_COMPARED_FUNCTION && !row->is_in_system &&
+    return pp_row_is_own_function(row) &&
            pp_unmatched_time(comparison, comparison->baseline, run) >=
-               pp_row_growth(row, comparison->baseline, run) / 2;
+               pp_row_loss(row, comparison->baseline, run) / 2;
 }
 
 PpFinding
@@ -162,31 +175,26 @@ pp_regression_finding(PpAnalysis *analysis, const PpComparedRow *row, guint run)
     PpNarrator narrator = pp_narrator(analysis, analysis->arena);
     const PpComparison *comparison = analysis->comparison;
     guint baseline = comparison->baseline;
-    double loss = pp_row_growth(row, baseline, run);
+    double loss = pp_row_loss(row, baseline, run);
     PpFinding finding =
         pp_run_finding("regression", run, comparison->run_count == 2 ? "change" : "heatmap");
 
-    finding.title = pp_tell(&narrator, "%s is %s in %s than in %s", pp_tell_subject(&narrator, row),
-                            pp_tell_change(&narrator, row->time[baseline], row->time[run]),
+    finding.title = pp_tell(&narrator, "%s is %s in %s than in %s", pp_tell_row(&narrator, row),
+                            pp_tell_change(&narrator, row->cost[baseline], row->cost[run]),
                             pp_tell_run(&narrator, run), pp_tell_run(&narrator, baseline));
-    finding.evidence =
-        pp_tell(&narrator, "It goes from %s to %s.", pp_tell_time(&narrator, row->time[baseline]),
-                pp_tell_time(&narrator, row->time[run]));
+    finding.evidence = pp_tell_row_cost(&narrator, row, run, baseline);
     finding.text = pp_tell(&narrator, "%s The loss of %s is %s of the total of %s.",
                            finding.evidence, pp_tell_time(&narrator, loss),
                            pp_rough_percent(100 * loss / comparison->totals[run]).text,
                            pp_tell_run(&narrator, run));
-    finding.action =
-        row->kind == PP_COMPARED_FUNCTION && !row->is_in_system
-            ? "Compare its code in the two builds"
-            : pp_tell(&narrator, "Find what calls it in %s", pp_tell_run(&narrator, run));
+    finding.action = action_on(&narrator, row, run);
     if (row->is_guess || may_host_inlined_code(comparison, row, run)) {
         finding.caveat = row->is_guess ? "It is matched by the likeness of its name only."
                                        : "Functions that only the baseline has may be inlined "
                                          "or renamed, and so be counted here.";
         finding.text = pp_tell(&narrator, "%s %s", finding.text, finding.caveat);
     }
-    set_bound(&finding, comparison, loss);
+    pp_bound_by_loss(&narrator, &finding, loss);
     return finding;
 }
 
@@ -201,9 +209,9 @@ regresses(const PpComparison *comparison, const PpComparedRow *row, guint run)
 {
     guint baseline = comparison->baseline;
 
-    return row->kind != PP_COMPARED_NOT_SAMPLED && row->time[baseline] > 0 &&
-           row->time[run] >= row->time[baseline] * REGRESSION_FACTOR * (1 - 1e-9) &&
-           pp_row_growth(row, baseline, run) >= comparison->totals[run] * MIN_LOST_SHARE &&
+    return row->kind != PP_COMPARED_NOT_SAMPLED && row->cost[baseline] > 0 &&
+           row->cost[run] >= row->cost[baseline] * REGRESSION_FACTOR * (1 - PP_EPSILON) &&
+           pp_row_loss(row, baseline, run) >= comparison->totals[run] * MIN_LOST_SHARE &&
            !pp_is_within_spread(comparison, row, baseline, run) &&
            !may_host_inlined_code(comparison, row, run);
 }
@@ -225,7 +233,7 @@ add_regressions(PpAnalysis *analysis)
         Regression worst = { .row = &comparison->rows[i] };
 
         for (guint run = 0; run < comparison->run_count; run++) {
-            double loss = pp_row_growth(worst.row, comparison->baseline, run);
+            double loss = pp_row_loss(worst.row, comparison->baseline, run);
 
             if (loss > worst.loss && regresses(comparison, worst.row, run)) {
                 worst = (Regression){ worst.row, run, loss };
@@ -241,7 +249,7 @@ add_regressions(PpAnalysis *analysis)
         const Regression *regression = &g_array_index(found, Regression, i);
         PpFinding finding = pp_regression_finding(analysis, regression->row, regression->run);
 
-        g_array_append_val(analysis->findings, finding);
+        pp_analysis_add_finding(analysis, finding);
     }
 }
 
@@ -268,7 +276,7 @@ add_vectorization(PpAnalysis *analysis, guint slower, guint faster)
     }
     PpFinding finding = pp_run_finding("vectorization-differs", slower, "heatmap");
 
-    finding.place = pp_say_lines(analysis->arena, found->lines);
+    finding.place = pp_say_name(analysis->arena, pp_say_lines(analysis->arena, found->lines));
     finding.title = pp_tell(
         &narrator, "A loop of %s is %s vectorized in %s but only %s in %s",
         pp_say_name(analysis->arena, found->function),
@@ -278,21 +286,27 @@ add_vectorization(PpAnalysis *analysis, guint slower, guint faster)
         pp_tell(&narrator, "It takes %s in %s against %s in %s.",
                 pp_tell_time(&narrator, found->time[slower]), pp_tell_run(&narrator, slower),
                 pp_tell_time(&narrator, found->time[faster]), pp_tell_run(&narrator, faster));
-    finding.text = pp_tell(&narrator, "The loop is at %s. %s",
-                           pp_say_name(analysis->arena, finding.place), finding.evidence);
-    finding.action = "Read the compiler’s vectorization report";
-    set_bound(&finding, comparison, most);
-    g_array_append_val(analysis->findings, finding);
+    finding.text = pp_tell(&narrator, "The loop is at %s. %s", finding.place, finding.evidence);
+    finding.action =
+        pp_tell(&narrator, "read the vectorization report of %s for %s",
+                pp_tell_run(&narrator, slower), pp_say_name(analysis->arena, found->function));
+    pp_bound_by_loss(&narrator, &finding, most);
+    pp_analysis_add_finding(analysis, finding);
 }
 
 static const char *
 tell_flags(const PpNarrator *narrator, guint run)
 {
-    const char *flags = narrator->comparison->own_flags[run];
-    g_autofree char *shortened = pp_text_shorten(flags, 100);
+    g_auto(GStrv) flags = g_strsplit(narrator->comparison->own_flags[run], " -", -1);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
 
+    for (char **flag = flags; *flag != NULL; flag++) {
+        const char *whole = flag == flags ? *flag : pp_tell(narrator, "-%s", *flag);
+
+        g_ptr_array_add(names, (gpointer)pp_say_name(narrator->arena, whole));
+    }
     return pp_tell(narrator, "%s adds %s", pp_tell_run(narrator, run),
-                   flags[0] == '\0' ? "none" : pp_tell(narrator, PP_CODE("%s"), shortened));
+                   names->len == 0 ? "none" : pp_tell_list(narrator, names, MAX_FLAGS));
 }
 
 void
@@ -314,7 +328,7 @@ pp_explain_code(PpAnalysis *analysis, guint slower, guint faster)
     finding.evidence =
         pp_tell(&narrator, "%s; %s.", tell_flags(&narrator, faster), tell_flags(&narrator, slower));
     finding.text = pp_tell(&narrator, "To the flags that all builds share, %s", finding.evidence);
-    g_array_append_val(analysis->findings, finding);
+    pp_analysis_add_finding(analysis, finding);
 }
 
 static void
@@ -324,20 +338,25 @@ add_key_figures(PpAnalysis *analysis, const PpNarrator *narrator, gboolean has_w
     const double *totals = comparison->totals;
     guint best = comparison->best;
     guint rival = has_winner ? pp_rival_of_best(comparison) : comparison->worst;
+    gboolean is_time = pp_run_counts_time(analysis->breakdowns[0]->run);
 
     rival = rival != best ? rival : best == 0 ? 1 : 0;
     if (has_winner) {
         pp_add_key_figure(analysis, pp_speedup(totals[rival] / totals[best]).text,
-                          pp_tell(narrator, "faster than %s", pp_tell_run(narrator, rival)), TRUE);
+                          pp_tell(narrator, "%s than %s", is_time ? "faster" : "lower",
+                                  pp_tell_run(narrator, rival)),
+                          TRUE);
     }
-    pp_add_key_figure(
-        analysis, pp_tell_time(narrator, totals[best]),
-        pp_tell(narrator, has_winner ? "%s, the fastest" : "%s", pp_tell_run(narrator, best)),
-        FALSE);
+    pp_add_key_figure(analysis, pp_tell_time(narrator, totals[best]),
+                      pp_tell(narrator, "%s%s", pp_tell_run(narrator, best),
+                              !has_winner ? ""
+                              : is_time   ? ", the fastest"
+                                          : ", the lowest"),
+                      FALSE);
     pp_add_key_figure(analysis, pp_tell_time(narrator, totals[rival]),
                       pp_tell(narrator, "%s%s", pp_tell_run(narrator, rival),
                               rival == comparison->baseline ? ", the baseline"
-                              : has_winner                  ? ", the slowest"
+                              : has_winner && is_time       ? ", the slowest"
                                                             : ""),
                       FALSE);
     guint cause = pp_explaining_row(comparison, rival, best);
@@ -346,8 +365,8 @@ add_key_figures(PpAnalysis *analysis, const PpNarrator *narrator, gboolean has_w
         const PpComparedRow *row = &comparison->rows[cause];
 
         if (!isnan(row->time[best]) || row->kind != PP_COMPARED_FUNCTION) {
-            pp_add_key_figure(analysis, pp_tell_time(narrator, pp_row_growth(row, best, rival)),
-                              pp_tell(narrator, "saved in %s", pp_tell_row(narrator, row)), FALSE);
+            pp_add_key_figure(analysis, pp_tell_time(narrator, pp_row_loss(row, best, rival)),
+                              pp_tell(narrator, "less in %s", pp_tell_row(narrator, row)), FALSE);
         }
     }
 }
@@ -362,7 +381,9 @@ can_rank(const PpComparison *comparison)
 PpFinding
 pp_ranking_finding(const PpNarrator *narrator)
 {
-    return can_rank(narrator->comparison) ? find_best(narrator) : find_no_winner(narrator);
+    return pp_finding_capitalized(narrator->arena, can_rank(narrator->comparison)
+                                                       ? find_best(narrator)
+                                                       : find_no_winner(narrator));
 }
 
 void
@@ -374,11 +395,11 @@ pp_explain_builds(PpAnalysis *analysis)
     PpFinding lead = pp_ranking_finding(&narrator);
 
     analysis->main_run = has_winner ? comparison->best : comparison->baseline;
-    g_array_append_val(analysis->findings, lead);
+    pp_analysis_add_finding(analysis, lead);
     if (comparison->explaining_row != PP_NONE) {
         PpFinding cause = find_cause(&narrator);
 
-        g_array_append_val(analysis->findings, cause);
+        pp_analysis_add_finding(analysis, cause);
     }
     if (!comparison->is_unrelated) {
         add_regressions(analysis);

@@ -18,8 +18,7 @@ of_run(const PpAnalysis *analysis, const PpBreakdown *breakdown)
     if (analysis->run_count == 1) {
         return "";
     }
-    return pp_arena_printf(analysis->arena, " of %s",
-                           pp_say_name(analysis->arena, breakdown->run->label));
+    return pp_arena_printf(analysis->arena, " of %s", pp_say_run(analysis->arena, breakdown->run));
 }
 
 static void
@@ -98,8 +97,9 @@ warn_of_times(PpAnalysis *analysis, const PpBreakdown *breakdown)
     const PpRun *run = breakdown->run;
     const char *of = of_run(analysis, breakdown);
 
-    if (pp_run_is_from_one_view(run) && breakdown->profiled_time > 0 &&
-        breakdown->profiled_time < 1) {
+    if ((pp_run_is_from_one_view(run) ||
+         (g_strcmp0(run->clock, "gprof") == 0 && run->unit == NULL)) &&
+        breakdown->profiled_time > 0 && breakdown->profiled_time < 1) {
         add(analysis,
             PP_STRONG(
                 "The profile%s is short:") " %s holds few samples, so small shares are rough.",

@@ -22,16 +22,31 @@ run_time(const PpBreakdown *breakdown)
     return breakdown->wall_time;
 }
 
+/* What ONE View's summary states, for pages that list no loops. */
+static double
+global_metric(const PpRun *run, const char *name)
+{
+    for (guint i = 0; i < run->global_metrics->len; i++) {
+        const PpMeasure *metric = &g_array_index(run->global_metrics, PpMeasure, i);
+
+        if (g_ascii_strcasecmp(metric->name, name) == 0) {
+            return metric->value;
+        }
+    }
+    return NAN;
+}
+
 static double
 loops_pct(const PpBreakdown *breakdown)
 {
-    return breakdown->loops_pct;
+    return pp_or(breakdown->loops_pct, global_metric(breakdown->run, "Time in analyzed loops (%)"));
 }
 
 static double
 innermost_pct(const PpBreakdown *breakdown)
 {
-    return breakdown->innermost_pct;
+    return pp_or(breakdown->innermost_pct,
+                 global_metric(breakdown->run, "Time in analyzed innermost loops (%)"));
 }
 
 static double
@@ -41,7 +56,7 @@ hottest_loop_pct(const PpBreakdown *breakdown)
     guint first_left_out = breakdown->kept_loop_count < count ? breakdown->kept_loop_count : 0;
 
     if (count == 0) {
-        return NAN;
+        return loops_pct(breakdown) == 0 ? 0 : NAN;
     }
     return fmax(breakdown->loops[breakdown->loops_by_heat[0]].pct,
                 breakdown->loops[breakdown->loops_by_heat[first_left_out]].pct);
@@ -100,6 +115,7 @@ judge(const PpAnalysis *analysis, const Check *check)
     const PpRun *worst_run = NULL;
     double worst = NAN;
     gboolean is_complete = TRUE;
+    gboolean varies = FALSE;
 
     for (guint i = 0; i < analysis->run_count; i++) {
         const PpBreakdown *breakdown = analysis->breakdowns[i];
@@ -109,6 +125,7 @@ judge(const PpAnalysis *analysis, const Check *check)
                            : check->measure(breakdown);
 
         is_complete &= !isnan(value);
+        varies |= i > 0 && value != worst;
         if (!isnan(value) && !(check->sense == UNDER ? value <= worst : value >= worst)) {
             worst = value;
             worst_run = breakdown->run;
@@ -121,9 +138,9 @@ judge(const PpAnalysis *analysis, const Check *check)
                             ? pp_say_time(analysis->arena, worst_run, worst)
                             : pp_arena_copy(analysis->arena, pp_percent(worst).text, -1);
 
-    if (analysis->run_count > 1) {
+    if (varies) {
         value = pp_arena_printf(analysis->arena, "%s in %s", value,
-                                pp_say_name(analysis->arena, worst_run->label));
+                                pp_say_run(analysis->arena, worst_run));
     }
     return (PpCheck){ check->label, value, passes(check, worst) ? PP_CHECK_PASS : PP_CHECK_FAIL };
 }

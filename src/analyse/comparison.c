@@ -4,10 +4,7 @@
 
 #include "analyse/flags.h"
 #include "analyse/matching.h"
-
-/* Sums of times that differ by less than this fraction are equal. */
-#define EPSILON 1e-9
-#define MIN_EXPLAINED_SHARE 0.25
+#include "analyse/names.h"
 
 static const char *
 unit_name(const PpRun *run)
@@ -130,6 +127,45 @@ fill_rows(const PpMatching *matching)
     }
 }
 
+/* Averaged over more threads, serial code seems to scale. */
+static gboolean
+must_go_by_slowest_thread(const PpComparison *comparison, PpBreakdown *const *breakdowns)
+{
+    gboolean misleads = comparison->is_scaling_study;
+
+    for (guint run = 0; run < comparison->run_count; run++) {
+        if (breakdowns[run]->group_count == 0 || isnan(breakdowns[run]->groups[0].slowest_time)) {
+            return FALSE;
+        }
+        misleads |= breakdowns[run]->spreads_waiting;
+    }
+    return misleads;
+}
+
+/* A thread that waits longest in a runtime only repeats another row's time, so such rows keep
+ * theirs. */
+static void
+fill_costs(const PpMatching *matching, gboolean by_slowest_thread)
+{
+    for (guint run = 0; by_slowest_thread && run < matching->run_count; run++) {
+        const PpBreakdown *breakdown = matching->breakdowns[run];
+
+        for (guint i = 0; i < breakdown->group_count; i++) {
+            const PpGroup *group = &breakdown->groups[i];
+            PpComparedRow *row = pp_matching_row(matching, matching->row_of_group[run][i]);
+
+            if (!row->is_waiting && !isnan(group->time)) {
+                add_to_cell(matching, &row->cost, run, pp_or(group->slowest_time, group->time));
+            }
+        }
+    }
+    for (guint i = 0; i < matching->rows->len; i++) {
+        PpComparedRow *row = pp_matching_row(matching, i);
+
+        row->cost = row->cost != NULL ? row->cost : row->time;
+    }
+}
+
 static double
 total_of(const PpBreakdown *breakdown, gboolean is_stated, double listed)
 {
@@ -159,7 +195,7 @@ add_up(PpComparison *comparison, PpMatching *matching)
             listed += pp_or(pp_matching_row(matching, i)->time[run], 0);
         }
         totals[run] = total_of(matching->breakdowns[run], comparison->totals_are_stated, listed);
-        rest[run] = fabs(totals[run] - listed) > listed * EPSILON ? totals[run] - listed : 0;
+        rest[run] = fabs(totals[run] - listed) > listed * PP_EPSILON ? totals[run] - listed : 0;
         has_rest |= rest[run] != 0;
     }
     comparison->totals = totals;
@@ -170,6 +206,7 @@ add_up(PpComparison *comparison, PpMatching *matching)
                               .label = name,
                               .module = "",
                               .time = rest,
+                              .cost = rest,
                               .gflops = pp_matching_new_cells(matching) };
 
         g_array_append_val(matching->rows, row);
@@ -237,18 +274,24 @@ rank_rows(PpComparison *comparison, const PpMatching *matching)
     }
 }
 
+/* ONE View also counts the helper threads of an MPI library, which do none of the work. */
 static guint
 threads_of(const PpBreakdown *breakdown)
 {
-    double most = 0;
+    const PpRun *run = breakdown->run;
+    double working = 0;
 
-    if (breakdown->run->threads > 0 || breakdown->team_threads > 0) {
-        return breakdown->run->threads > 0 ? breakdown->run->threads : breakdown->team_threads;
-    }
     for (guint i = 0; i < breakdown->group_count; i++) {
-        most = breakdown->groups[i].pct >= 1 ? fmax(most, breakdown->groups[i].threads) : most;
+        working =
+            breakdown->groups[i].pct >= 1 ? fmax(working, breakdown->groups[i].threads) : working;
     }
-    return most < G_MAXINT ? (guint)most : 0;
+    if (run->processes > 1 && working >= run->processes && working < run->threads) {
+        return (guint)working;
+    }
+    if (run->threads > 0 || breakdown->team_threads > 0) {
+        return run->threads > 0 ? run->threads : breakdown->team_threads;
+    }
+    return working < G_MAXINT ? (guint)working : 0;
 }
 
 static void
@@ -328,9 +371,8 @@ are_related(const PpComparison *comparison, guint a, guint b)
     for (guint i = 0; i < comparison->row_count; i++) {
         const PpComparedRow *row = &comparison->rows[i];
         gboolean is_common = !isnan(row->time[a]) && !isnan(row->time[b]);
-        gboolean tells = row->kind == PP_COMPARED_FUNCTION && !row->is_in_system &&
-                         !row->is_guess && strcmp(row->name, "main") != 0 &&
-                         !g_str_has_prefix(row->name, "MAIN_");
+        gboolean tells =
+            pp_row_is_own_function(row) && !row->is_guess && !pp_name_is_main(row->name);
 
         for (guint side = 0; side < 2 && row->kind != PP_COMPARED_NOT_SAMPLED; side++) {
             double time = pp_or(row->time[side == 0 ? a : b], 0);
@@ -380,12 +422,14 @@ pp_comparison_new(PpBreakdown *const *breakdowns, guint run_count, guint baselin
     comparison->own_flags = pp_own_flags(comparison->arena, breakdowns, run_count);
     count_threads(comparison, breakdowns);
     comparison->is_scaling_study = is_scaling_study(comparison, breakdowns);
+    comparison->goes_by_slowest_thread = must_go_by_slowest_thread(comparison, breakdowns);
 
     /* One binary has nothing inlined or renamed from run to run. */
     matching.is_ungrouped = grouping->ungrouped;
     matching.code_may_move = !grouping->ungrouped && !comparison->is_scaling_study;
     pp_match_functions(&matching);
     fill_rows(&matching);
+    fill_costs(&matching, comparison->goes_by_slowest_thread);
     pp_match_loops(&matching, comparison);
 
     guint function_rows = rows->len;
@@ -407,114 +451,4 @@ pp_comparison_free(PpComparison *comparison)
         pp_arena_free(comparison->arena);
         g_free(comparison);
     }
-}
-
-double
-pp_speedup_between(double baseline_time, double time)
-{
-    return baseline_time > 0 && time > 0 ? baseline_time / time : NAN;
-}
-
-gboolean
-pp_is_fastest(const double *times, guint count, guint run)
-{
-    for (guint other = 0; other < count; other++) {
-        if (times[other] > 0 && times[run] > times[other] * (PP_TIE_FACTOR + EPSILON)) {
-            return FALSE;
-        }
-    }
-    return times[run] > 0;
-}
-
-typedef struct {
-    double least, most;
-} Spread;
-
-/* A row that states no spread of its own is taken to vary as its run does. */
-static Spread
-spread_of(const PpComparison *comparison, const PpComparedRow *row, guint run)
-{
-    double total = comparison->totals[run];
-    double time = row != NULL ? row->time[run] : total;
-
-    if (row != NULL && row->least_time != NULL && row->most_time != NULL &&
-        !isnan(row->least_time[run])) {
-        return (Spread){ fmin(row->least_time[run], time), fmax(row->most_time[run], time) };
-    }
-    return (Spread){ time * (comparison->least_totals[run] / total),
-                     time * (comparison->most_totals[run] / total) };
-}
-
-gboolean
-pp_is_within_spread(const PpComparison *comparison, const PpComparedRow *row, guint a, guint b)
-{
-    Spread x = spread_of(comparison, row, a);
-    Spread y = spread_of(comparison, row, b);
-
-    return (x.least < x.most || y.least < y.most) && x.least <= y.most && y.least <= x.most;
-}
-
-gboolean
-pp_runs_tie(const PpComparison *comparison, guint a, guint b)
-{
-    const double pair[] = { comparison->totals[a], comparison->totals[b] };
-
-    return (pp_is_fastest(pair, 2, 0) && pp_is_fastest(pair, 2, 1)) ||
-           pp_is_within_spread(comparison, NULL, a, b);
-}
-
-guint
-pp_rival_of_best(const PpComparison *comparison)
-{
-    return pp_runs_tie(comparison, comparison->baseline, comparison->best) ? comparison->worst
-                                                                           : comparison->baseline;
-}
-
-double
-pp_unmatched_time(const PpComparison *comparison, guint in, guint not_in)
-{
-    double time = 0;
-
-    for (guint i = 0; i < comparison->row_count && !comparison->is_scaling_study; i++) {
-        const PpComparedRow *row = &comparison->rows[i];
-
-        if (row->kind == PP_COMPARED_FUNCTION && !row->is_in_system && isnan(row->time[not_in])) {
-            time += pp_or(row->time[in], 0);
-        }
-    }
-    return time;
-}
-
-guint
-pp_explaining_row(const PpComparison *comparison, guint slower, guint faster)
-{
-    if (comparison->is_unrelated || pp_runs_tie(comparison, slower, faster)) {
-        return PP_NONE;
-    }
-    double moved = pp_unmatched_time(comparison, faster, slower);
-    double most = (comparison->totals[slower] - comparison->totals[faster]) * MIN_EXPLAINED_SHARE;
-    guint found = PP_NONE;
-
-    for (guint i = 0; i < comparison->kept_row_count; i++) {
-        const PpComparedRow *row = &comparison->rows[i];
-        gboolean may_be_host = row->kind == PP_COMPARED_FUNCTION && !row->is_in_system;
-        double growth = pp_row_growth(row, faster, slower);
-
-        /* What may be another function's work, inlined here, explains nothing. */
-        if (growth >= most && !(may_be_host && moved >= growth / 2) &&
-            !pp_is_within_spread(comparison, row, faster, slower)) {
-            most = growth * (1 + EPSILON);
-            found = i;
-        }
-    }
-    return found;
-}
-
-double
-pp_efficiency_pct(const PpComparison *comparison, const double *times, guint run)
-{
-    guint first = comparison->runs_by_threads[0];
-
-    return 100 * pp_speedup_between(times[first], times[run]) * comparison->threads[first] /
-           comparison->threads[run];
 }

@@ -5,6 +5,8 @@
 
 /* Times within this factor of each other tie. */
 #define PP_TIE_FACTOR 1.02
+/* A value that is exactly on a limit must not cross it by this fraction, a rounding error. */
+#define PP_EPSILON 1e-9
 
 typedef enum {
     PP_COMPARED_FUNCTION,
@@ -19,14 +21,17 @@ typedef struct {
     const char *module;
     guint input_rows;   /* how many rows of the inputs it adds up */
     const double *time; /* per run; NAN where that run does not have it */
+    /* Per run, what findings go by: the time of its slowest thread in a scaling study, or where
+     * some run spreads its waiting over all functions; or else the same array as `time`. */
+    const double *cost;
     const double *gflops;
     gboolean is_guess;         /* merged by the likeness of names only */
     gboolean follows_lines;    /* holds time that some run spent in it inlined elsewhere */
+    gboolean is_waiting;       /* in a parallel runtime */
     gboolean name_is_doubtful; /* it may be only the nearest exported symbol: mark it with † */
     gboolean is_unnamed;       /* it is code without a symbol */
     gboolean is_in_system;     /* its module is the kernel or a system or runtime library */
     gboolean is_kept;          /* by --only */
-    const char *host;          /* if it follows lines: the label of a row that held them */
     /* Per run, over the repetitions of a stability report; NULL if no run states them. */
     const double *least_time, *most_time;
 } PpComparedRow;
@@ -43,10 +48,11 @@ typedef struct {
     PpArena *arena;
     guint run_count;
     guint baseline, best, worst;
-    gboolean is_scaling_study;  /* one binary; the runs differ in threads or ranks */
-    gboolean totals_are_stated; /* or else they are profiled time */
-    const double *totals;       /* per run; the rows add up to them */
-    const guint *threads;       /* per run; 0: not known */
+    gboolean is_scaling_study;       /* one binary; the runs differ in threads or ranks */
+    gboolean goes_by_slowest_thread; /* its rows' costs differ from their times */
+    gboolean totals_are_stated;      /* or else they are profiled time */
+    const double *totals;            /* per run; the rows add up to them */
+    const guint *threads;            /* per run; 0: not known */
     guint input_rows;
     /* Per run, over the repetitions of a stability report; or else its total. */
     const double *least_totals, *most_totals;
@@ -94,6 +100,20 @@ static inline double
 pp_row_growth(const PpComparedRow *row, guint from, guint to)
 {
     return pp_or(row->time[to], 0) - pp_or(row->time[from], 0);
+}
+
+/* The same by its cost. */
+static inline double
+pp_row_loss(const PpComparedRow *row, guint from, guint to)
+{
+    return pp_or(row->cost[to], 0) - pp_or(row->cost[from], 0);
+}
+
+/* Whether it is one of the program's own functions, which a build may inline or rename. */
+static inline gboolean
+pp_row_is_own_function(const PpComparedRow *row)
+{
+    return row->kind == PP_COMPARED_FUNCTION && !row->is_in_system;
 }
 
 /* In a scaling study: the speedup over the run with the fewest threads, in percent of the ideal. */

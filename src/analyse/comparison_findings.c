@@ -36,8 +36,9 @@ doubt_threads(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analys
                      narrator,
                      PP_STRONG("Thread counts differ.") " %s has %s and %s has %s, so the "
                                                         "builds alone do not explain the times.",
-                     pp_tell_run(narrator, fewest), pp_tell_threads(narrator, fewest),
-                     pp_tell_run(narrator, most), pp_tell_threads(narrator, most));
+                     pp_say_capitalized(narrator->arena, pp_tell_run(narrator, fewest)),
+                     pp_tell_threads(narrator, fewest), pp_tell_run(narrator, most),
+                     pp_tell_threads(narrator, most));
 }
 
 static const char *
@@ -53,12 +54,23 @@ doubt_machines(const PpNarrator *narrator, const PpAnalysis *analysis)
             return pp_tell(narrator,
                            PP_STRONG("Machines differ.") " %s ran on %s and %s on %s, so the "
                                                          "builds alone do not explain the times.",
-                           pp_say_name(narrator->arena, first->label),
+                           pp_say_capitalized(narrator->arena, pp_say_run(narrator->arena, first)),
                            first->facts[PP_FACT_MACHINE], pp_tell_run(narrator, i), machine);
         }
         first = first == NULL && machine != NULL ? run : first;
     }
     return NULL;
+}
+
+static const char *
+doubt_waiting(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analysis)
+{
+    return !narrator->comparison->goes_by_slowest_thread
+               ? NULL
+               : PP_STRONG("Findings go by the slowest thread.") " ONE View's time per function is "
+                                                                 "a share of all threads' time, "
+                                                                 "which hides serial code and can "
+                                                                 "blame parallel code for it.";
 }
 
 static const char *
@@ -88,9 +100,13 @@ doubt_totals(const PpNarrator *narrator, const PpAnalysis *analysis)
     const PpComparison *comparison = narrator->comparison;
     const PpComparedRow *rest = NULL;
     guint most = 0;
+    const char *unit = analysis->breakdowns[0]->run->unit;
 
+    if (unit != NULL && !g_str_equal(unit, "samples")) {
+        return NULL;
+    }
     if (!comparison->totals_are_stated) {
-        return g_strcmp0(analysis->breakdowns[0]->run->unit, "samples") == 0
+        return unit != NULL
                    ? PP_STRONG("Totals are samples.") " They compare only if every run was "
                                                       "sampled at the same rate."
                    : PP_STRONG("Totals are profiled time.") " Not every run states its wall "
@@ -145,7 +161,7 @@ is_partly_absent(const PpComparison *comparison, const PpComparedRow *row)
 {
     for (guint run = 0; run < comparison->run_count; run++) {
         if (isnan(row->time[run])) {
-            return row->kind == PP_COMPARED_FUNCTION && !row->is_in_system;
+            return pp_row_is_own_function(row);
         }
     }
     return FALSE;
@@ -197,26 +213,25 @@ doubt_absences(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analy
                          pp_tell_list(narrator, rows, 3), rows->len == 1 ? "is" : "are");
 }
 
+static gboolean
+follows_lines(G_GNUC_UNUSED const PpComparison *comparison, const PpComparedRow *row)
+{
+    return row->follows_lines;
+}
+
 static const char *
 doubt_inlining(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analysis)
 {
-    const PpComparison *comparison = narrator->comparison;
-    g_autoptr(GPtrArray) moves = g_ptr_array_new();
+    g_autoptr(GPtrArray) rows = list_rows(narrator->comparison, follows_lines);
 
-    for (guint i = 0; i < comparison->kept_row_count; i++) {
-        const PpComparedRow *row = &comparison->rows[i];
-
-        if (row->follows_lines && is_notable(comparison, row)) {
-            g_ptr_array_add(moves, (gpointer)row->label);
-        }
-    }
-    return moves->len == 0
+    return rows->len == 0
                ? NULL
-               : pp_tell(narrator,
-                         PP_STRONG("Inlined code is followed.") " Where a build inlines %s, loops "
-                                                                "count by their source lines, not "
-                                                                "for the caller.",
-                         pp_tell_list(narrator, moves, 3));
+               : pp_tell(
+                     narrator,
+                     PP_STRONG(
+                         "Inlined code is followed.") " Where a build inlines %s, loops count by "
+                                                      "their source lines, not for the caller.",
+                     pp_tell_list(narrator, rows, 3));
 }
 
 static const char *
@@ -247,8 +262,8 @@ static void
 add_caveats(PpAnalysis *analysis)
 {
     static const char *(*const doubts[])(const PpNarrator *, const PpAnalysis *) = {
-        doubt_relation, doubt_threads, doubt_machines, doubt_coverage, doubt_totals,
-        doubt_inlining, doubt_guesses, doubt_absences, doubt_noise,
+        doubt_relation, doubt_threads,  doubt_machines, doubt_waiting,  doubt_coverage,
+        doubt_totals,   doubt_inlining, doubt_guesses,  doubt_absences, doubt_noise,
     };
     PpNarrator narrator = pp_narrator(analysis, analysis->arena);
 

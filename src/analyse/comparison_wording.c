@@ -3,7 +3,7 @@
 const char *
 pp_tell_run(const PpNarrator *narrator, guint run)
 {
-    return pp_say_name(narrator->arena, pp_profile_run(narrator->profile, run)->label);
+    return pp_say_run(narrator->arena, pp_profile_run(narrator->profile, run));
 }
 
 const char *
@@ -26,11 +26,11 @@ pp_tell_row(const PpNarrator *narrator, const PpComparedRow *row)
     }
     if (row->name_is_doubtful) {
         return pp_tell(narrator, "code near %s in %s", row->label,
-                       pp_say_name(narrator->arena, row->module));
+                       pp_say_module(narrator->arena, row->module));
     }
     if (row->is_unnamed) {
         return row->module[0] != '\0' ? pp_tell(narrator, "unnamed code in %s",
-                                                pp_say_name(narrator->arena, row->module))
+                                                pp_say_module(narrator->arena, row->module))
                                       : "unnamed code";
     }
     return g_str_has_suffix(row->label, " runtime") ? pp_tell(narrator, "the %s", row->label)
@@ -38,11 +38,18 @@ pp_tell_row(const PpNarrator *narrator, const PpComparedRow *row)
 }
 
 const char *
-pp_tell_subject(const PpNarrator *narrator, const PpComparedRow *row)
+pp_tell_row_cost(const PpNarrator *narrator, const PpComparedRow *row, guint slower, guint faster)
 {
-    const char *phrase = pp_tell_row(narrator, row);
+    const char *slow =
+        pp_tell(narrator, "%s %s in %s",
+                row->cost != row->time ? "On its slowest thread it takes" : "It takes",
+                pp_tell_time(narrator, row->cost[slower]), pp_tell_run(narrator, slower));
 
-    return pp_tell(narrator, "%c%s", g_ascii_toupper(phrase[0]), phrase + 1);
+    return isnan(row->cost[faster])
+               ? pp_tell(narrator, "%s, and is not in the profile of %s.", slow,
+                         pp_tell_run(narrator, faster))
+               : pp_tell(narrator, "%s against %s in %s.", slow,
+                         pp_tell_time(narrator, row->cost[faster]), pp_tell_run(narrator, faster));
 }
 
 const char *
@@ -68,10 +75,12 @@ const char *
 pp_tell_change(const PpNarrator *narrator, double from_time, double to_time)
 {
     double factor = MAX(from_time, to_time) / MIN(from_time, to_time);
-    const char *direction = to_time > from_time ? "slower" : "faster";
+    gboolean is_time = pp_run_counts_time(pp_profile_run(narrator->profile, 0));
+    const char *direction =
+        to_time > from_time ? (is_time ? "slower" : "higher") : (is_time ? "faster" : "lower");
 
     if (!(factor > 1.00005)) {
-        return "just as fast";
+        return is_time ? "just as fast" : "just as high";
     }
     if (isinf(factor)) {
         return direction;
@@ -92,7 +101,8 @@ pp_tell_gap(const PpNarrator *narrator, guint subject, guint other)
     guint slower = totals[subject] > totals[other] ? subject : other;
     guint faster = slower == subject ? other : subject;
     guint index = pp_explaining_row(comparison, slower, faster);
-    const char *claim = pp_tell(narrator, "%s is %s than %s", pp_tell_run(narrator, subject),
+    const char *claim = pp_tell(narrator, "%s is %s than %s",
+                                pp_say_capitalized(narrator->arena, pp_tell_run(narrator, subject)),
                                 pp_tell_change(narrator, totals[other], totals[subject]),
                                 pp_tell_run(narrator, other));
 
@@ -101,7 +111,8 @@ pp_tell_gap(const PpNarrator *narrator, guint subject, guint other)
     }
     const PpComparedRow *row = &comparison->rows[index];
     const char *cause = pp_tell_row(narrator, row);
-    double share = 100 * pp_row_growth(row, faster, slower) / (totals[slower] - totals[faster]);
+    double loss = pp_row_loss(row, faster, slower);
+    double share = 100 * loss / (totals[slower] - totals[faster]);
 
     if (isnan(row->time[faster])) {
         /* It may only be inlined or renamed, and a title has no room for that doubt. */
@@ -112,24 +123,49 @@ pp_tell_gap(const PpNarrator *narrator, guint subject, guint other)
                              pp_rough_percent(100 * row->time[slower] / totals[slower]).text,
                              cause);
     }
+    if (row->cost != row->time) {
+        return pp_tell(narrator, "%s%s slowest thread spends %s more in %s", claim,
+                       slower == other ? ", whose" : ": its", pp_tell_time(narrator, loss), cause);
+    }
     return share > 99.5 ? pp_tell(narrator, "%s; %s accounts for the whole gap", claim, cause)
                         : pp_tell(narrator, "%s; %s accounts for %s of the gap", claim, cause,
                                   pp_rough_percent(share).text);
 }
 
+const char *
+pp_tell_unlike_setups(const PpNarrator *narrator, guint a, guint b)
+{
+    const guint *threads = narrator->comparison->threads;
+    const char *first = pp_profile_run(narrator->profile, a)->facts[PP_FACT_MACHINE];
+    const char *second = pp_profile_run(narrator->profile, b)->facts[PP_FACT_MACHINE];
+    gboolean machines_differ = first != NULL && second != NULL && first != second;
+
+    if (threads[a] == 0 || threads[b] == 0 || threads[a] == threads[b]) {
+        return machines_differ ? " They ran on different machines." : "";
+    }
+    return pp_tell(narrator, " They ran on %s and %s%s.", pp_fixed(threads[a], 0).text,
+                   pp_tell_threads(narrator, b), machines_differ ? " of different machines" : "");
+}
+
 PpFinding
 pp_run_finding(const char *rule, guint run, const char *figure)
 {
-    return (PpFinding){
-        .rule = rule,
-        .basis = PP_BASIS_MEASURED,
-        .saved_time = NAN,
-        .speedup = NAN,
-        .lower_speedup = NAN,
-        .run = run,
-        .group = PP_NONE,
-        .figure = figure,
-    };
+    PpFinding finding = pp_finding_new(rule, PP_BASIS_MEASURED);
+
+    finding.run = run;
+    finding.figure = figure;
+    return finding;
+}
+
+void
+pp_bound_by_loss(const PpNarrator *narrator, PpFinding *finding, double loss)
+{
+    double total = narrator->comparison->totals[finding->run];
+
+    finding->saved_time = loss;
+    if (pp_run_counts_time(pp_profile_run(narrator->profile, 0))) {
+        finding->speedup = pp_speedup_between(total, total - loss);
+    }
 }
 
 void

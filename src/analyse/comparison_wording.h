@@ -27,8 +27,12 @@ const char *pp_tell_list(const PpNarrator *narrator, const GPtrArray *phrases, g
 /* A phrase that can stand inside a sentence. A doubtful name gives way to its module. */
 const char *pp_tell_row(const PpNarrator *narrator, const PpComparedRow *row);
 
-/* The same, to open a sentence with. */
-const char *pp_tell_subject(const PpNarrator *narrator, const PpComparedRow *row);
+/* "It takes 3 s in `a` against 1 s in `b`." */
+const char *pp_tell_row_cost(const PpNarrator *narrator, const PpComparedRow *row, guint slower,
+                             guint faster);
+
+/* " They ran on different machines." or the like; "" if only the builds differ. */
+const char *pp_tell_unlike_setups(const PpNarrator *narrator, guint a, guint b);
 
 /* "8 threads", or "8 ranks" if each process has one thread. */
 const char *pp_tell_threads(const PpNarrator *narrator, guint run);
@@ -44,6 +48,9 @@ const char *pp_tell_gap(const PpNarrator *narrator, guint subject, guint other);
 
 /* A measured finding about the run, without a bound. */
 PpFinding pp_run_finding(const char *rule, guint run, const char *figure);
+
+/* Sets the bound to what the finding's run would gain without that loss. */
+void pp_bound_by_loss(const PpNarrator *narrator, PpFinding *finding, double loss);
 
 void pp_add_key_figure(PpAnalysis *analysis, const char *value, const char *label,
                        gboolean is_finding);

@@ -5,6 +5,8 @@
 #define KEY_FIGURES 4
 /* Of one rule: its further findings would only push the other rules' out of sight. */
 #define MOST_PER_RULE 3
+/* A comparison is about how its runs differ, so it says little of any one. */
+#define MOST_IN_COMPARISON 3
 
 /* A rule may look at the drafts of those before it. */
 static void (*const rules[])(PpInquiry *inquiry) = {
@@ -54,19 +56,15 @@ publish(PpAnalysis *analysis, PpFinding finding)
         return;
     }
     if (analysis->run_count > 1) {
-        const char *run =
-            pp_say_name(arena, pp_profile_run(analysis->profile, analysis->main_run)->label);
+        const char *run = pp_say_run(arena, pp_profile_run(analysis->profile, analysis->main_run));
 
         finding.title = pp_arena_printf(arena, "in %s, %s", run, finding.title);
-        finding.place =
-            finding.place != NULL ? pp_arena_printf(arena, "%s: %s", run, finding.place) : run;
+        finding.place = finding.place != NULL
+                            ? pp_arena_printf(arena, "in %s: %s", run, finding.place)
+                            : pp_arena_printf(arena, "in %s", run);
     }
     finding.run = analysis->main_run;
-    finding.title = pp_say_capitalized(arena, finding.title);
-    finding.evidence = pp_say_capitalized(arena, finding.evidence);
-    finding.action = finding.action != NULL ? pp_say_capitalized(arena, finding.action) : NULL;
-    finding.place = finding.place != NULL ? pp_say_capitalized(arena, finding.place) : NULL;
-    g_array_append_val(analysis->findings, finding);
+    pp_analysis_add_finding(analysis, finding);
 }
 
 /* One number under two labels would say nothing new. */
@@ -105,7 +103,9 @@ key_total(const PpInquiry *inquiry)
                               pp_phrase(inquiry, "%s in all", inquiry->run->unit), FALSE };
     }
     return (PpKeyFigure){ time,
-                          breakdown->profiled_time_is_sum ? "in all listed rows" : "profiled time",
+                          pp_breakdown_is_all_loops(breakdown) ? "in all loops"
+                          : breakdown->profiled_time_is_sum    ? "in all listed rows"
+                                                               : "profiled time",
                           FALSE };
 }
 
@@ -158,7 +158,9 @@ add_key_figures(PpAnalysis *analysis, const PpInquiry *inquiry)
         key_count(inquiry, breakdown->team_threads, "thread"),
         key_concentration(inquiry),
         key_count(inquiry, inquiry->run->loops->len, "listed loop"),
-        key_count(inquiry, breakdown->group_count, "listed function"),
+        key_count(inquiry, breakdown->group_count,
+                  pp_inquiry_find(inquiry, "no-symbols") != NULL ? "listed row"
+                                                                 : "listed function"),
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(figures); i++) {
@@ -183,7 +185,8 @@ pp_explain_run(PpAnalysis *analysis)
         rules[i](&inquiry);
     }
     rank_drafts(drafts);
-    for (guint i = 0; i < drafts->len; i++) {
+    for (guint i = 0; i < drafts->len && (analysis->run_count == 1 || i < MOST_IN_COMPARISON);
+         i++) {
         publish(analysis, g_array_index(drafts, PpDraft, i).finding);
     }
     if (analysis->key_figures->len == 0) {

@@ -21,7 +21,7 @@ typedef struct {
     gboolean is_vague;     /* it has regions that the input does not list */
     gboolean is_innermost; /* Single loops too */
     gboolean is_kept;
-    double pct, time, vectorization_pct;
+    double pct, time, slowest_time, vectorization_pct;
 } Loop;
 
 /* The loops of one row on the same lines, which are consecutive. */
@@ -148,6 +148,7 @@ add_loops(Survey *survey, guint run_index)
             .is_innermost = level != PP_LEVEL_OUTERMOST && level != PP_LEVEL_IN_BETWEEN,
             .pct = breakdown->loops[i].pct,
             .time = breakdown->loops[i].time,
+            .slowest_time = pp_sheet_number(&run->loop_values, PP_METRIC_SLOWEST_EXCLUSIVE_TIME, i),
             .vectorization_pct = pp_sheet_number(&run->loop_values, PP_METRIC_VECTORIZATION_PCT, i),
         };
 
@@ -270,22 +271,37 @@ find_home(const PpMatching *matching, const Loop *loop, const guint *owners, con
     return home;
 }
 
+/* Returns whether there was any time to move. */
+static gboolean
+move_time(const double *from, const double *to, guint run, double wanted)
+{
+    /* Rounding can make loops add up to more than their function. */
+    double time = MIN(wanted, from[run]);
+
+    if (!(wanted > 0 && time > 0)) {
+        return FALSE;
+    }
+    double left = from[run] - time;
+
+    ((double *)from)[run] = left > time * PP_EPSILON ? left : 0;
+    ((double *)to)[run] = pp_sum(to[run], time);
+    return TRUE;
+}
+
 static void
 move_loop(const PpMatching *matching, Loop *loop, guint home)
 {
-    PpComparedRow *from = pp_matching_row(matching, loop->row);
+    const PpComparedRow *from = pp_matching_row(matching, loop->row);
     PpComparedRow *to = pp_matching_row(matching, home);
-    /* Rounding can make loops add up to more than their function. */
-    double time = MIN(loop->time, from->time[loop->run]);
 
     loop->row = home;
-    if (loop->time > 0 && time > 0) {
-        double left = from->time[loop->run] - time;
-
-        ((double *)from->time)[loop->run] = left > time * 1e-9 ? left : 0;
-        ((double *)to->time)[loop->run] = pp_sum(to->time[loop->run], time);
-        to->follows_lines = TRUE;
-        to->host = to->host != NULL ? to->host : from->label;
+    if (!move_time(from->time, to->time, loop->run, loop->time)) {
+        return;
+    }
+    to->follows_lines = TRUE;
+    if (from->cost != from->time && to->cost != to->time) {
+        move_time(from->cost, to->cost, loop->run, pp_or(loop->slowest_time, loop->time));
+        ((double *)to->cost)[loop->run] = pp_or(to->cost[loop->run], 0);
     }
 }
 

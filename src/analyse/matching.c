@@ -6,34 +6,16 @@
 #include <string.h>
 
 #include "analyse/abbreviation.h"
+#include "analyse/categories.h"
+#include "analyse/kin.h"
 #include "analyse/names.h"
-#include "analyse/runtime.h"
 #include "base/rich.h"
-
-/* One group of one run. Members are the same function if name, module and variant are equal. */
-typedef struct {
-    const char *name;
-    const char *module;  /* without its version; "" for the executable */
-    const char *variant; /* "" unless namesakes must stay apart; then a name that shows it */
-    const PpRuntimeFamily *family;
-    const PpGroup *group;
-    const PpFunction *function; /* the group's hottest */
-    guint run;
-} Member;
-
-/* Consecutive members. */
-typedef struct Kin {
-    Member *members;
-    guint count;
-    struct Kin *joins; /* the function that it is guessed to be, or NULL */
-    guint row;
-} Kin;
 
 typedef struct {
     PpMatching *matching;
     PpArena *scratch;
-    GArray *members; /* Member */
-    GArray *kins;    /* Kin, in the order of their names */
+    GArray *members; /* PpMember */
+    GArray *kins;    /* PpKin, in the order of their names */
 } Sorter;
 
 static const char *
@@ -82,10 +64,10 @@ find_executables(const PpMatching *matching)
 }
 
 static const char *
-matching_name(const Sorter *sorter, const Member *member)
+matching_name(const Sorter *sorter, const PpMember *member)
 {
     const char *name = member->group->short_name;
-    gsize length = strlen(name);
+    gsize length = pp_bare_name_length(name, strlen(name));
 
     if (member->family != NULL) {
         return member->family->name;
@@ -98,9 +80,15 @@ matching_name(const Sorter *sorter, const Member *member)
         return "[unknown]";
     }
     /* Fortran's underscore comes and goes with outlining and with the compiler. */
-    return length > 1 && name[length - 1] == '_' && name[length - 2] != '_'
-               ? pp_arena_copy(sorter->scratch, name, (gssize)length - 1)
-               : name;
+    return name[length] != '\0' ? pp_arena_copy(sorter->scratch, name, (gssize)length) : name;
+}
+
+static const PpRuntimeFamily *
+family_of(const PpGroup *group)
+{
+    return !group->has_source && g_strcmp0(pp_module_category(group->module), "MPI") == 0
+               ? &pp_mpi_family
+               : pp_runtime_family(group->short_name, group->module);
 }
 
 static void
@@ -110,13 +98,13 @@ add_members(Sorter *sorter, guint run, GHashTable *executables)
 
     for (guint i = 0; i < breakdown->group_count; i++) {
         const PpGroup *group = &breakdown->groups[i];
-        Member member = { .variant = "",
-                          .group = group,
-                          .run = run,
-                          .function = pp_run_function(breakdown->run, group->functions[0]) };
+        PpMember member = { .variant = "",
+                            .group = group,
+                            .run = run,
+                            .function = pp_run_function(breakdown->run, group->functions[0]) };
 
         if (!sorter->matching->is_ungrouped && member.function->alias == NULL) {
-            member.family = pp_runtime_family(group->short_name, group->module);
+            member.family = family_of(group);
         }
         member.name = matching_name(sorter, &member);
         member.module = member.family != NULL || g_hash_table_contains(executables, group->module)
@@ -128,7 +116,7 @@ add_members(Sorter *sorter, guint run, GHashTable *executables)
 }
 
 static int
-compare_keys(const Member *a, const Member *b)
+compare_keys(const PpMember *a, const PpMember *b)
 {
     int order = strcmp(a->name, b->name);
 
@@ -139,8 +127,8 @@ compare_keys(const Member *a, const Member *b)
 static int
 by_key(const void *left, const void *right)
 {
-    const Member *a = left;
-    const Member *b = right;
+    const PpMember *a = left;
+    const PpMember *b = right;
     int order = compare_keys(a, b);
 
     order = order != 0 ? order : (a->run > b->run) - (a->run < b->run);
@@ -148,10 +136,10 @@ by_key(const void *left, const void *right)
 }
 
 /* The members from `first` on that have its key. */
-static Kin
-kin_from(Member *first, const Member *end)
+static PpKin
+kin_from(PpMember *first, const PpMember *end)
 {
-    Kin kin = { .members = first, .count = 1 };
+    PpKin kin = { .members = first, .count = 1 };
 
     while (first + kin.count < end && compare_keys(first, first + kin.count) == 0) {
         kin.count++;
@@ -161,14 +149,14 @@ kin_from(Member *first, const Member *end)
 
 /* A format that names no modules fits the one module that the other runs give the name. */
 static void
-adopt_module(Kin *kin, const Member *end)
+adopt_module(PpKin *kin, const PpMember *end)
 {
-    Member *next = kin->members + kin->count;
+    PpMember *next = kin->members + kin->count;
 
     if (next == end || !g_str_equal(next->name, kin->members->name)) {
         return;
     }
-    Kin named = kin_from(next, end);
+    PpKin named = kin_from(next, end);
 
     if (next + named.count < end && g_str_equal(next[named.count].name, next->name)) {
         return;
@@ -182,11 +170,11 @@ adopt_module(Kin *kin, const Member *end)
         kin->members[i].module = next->module;
     }
     kin->count += named.count;
-    qsort(kin->members, kin->count, sizeof(Member), by_key);
+    qsort(kin->members, kin->count, sizeof(PpMember), by_key);
 }
 
 static gboolean
-has_twin(const Kin *kin, guint i)
+has_twin(const PpKin *kin, guint i)
 {
     guint run = kin->members[i].run;
 
@@ -195,7 +183,7 @@ has_twin(const Kin *kin, guint i)
 }
 
 static gboolean
-has_twins(const Kin *kin)
+has_twins(const PpKin *kin)
 {
     for (guint i = 0; i < kin->count; i++) {
         if (has_twin(kin, i)) {
@@ -206,7 +194,7 @@ has_twins(const Kin *kin)
 }
 
 static gboolean
-has_several_owners(const Kin *kin)
+has_several_owners(const PpKin *kin)
 {
     PpSlice first = { 0 };
 
@@ -226,12 +214,12 @@ has_several_owners(const Kin *kin)
 /* Overloads, and procedures of different Fortran modules, stay apart if every run can tell them
  * apart. Otherwise only their sum compares. */
 static void
-mark_overloads(const Sorter *sorter, Kin *kin)
+mark_overloads(const Sorter *sorter, PpKin *kin)
 {
     gboolean is_blind = FALSE;
 
     for (guint i = 0; i < kin->count; i++) {
-        Member *member = &kin->members[i];
+        PpMember *member = &kin->members[i];
         PpSymbol symbol = pp_symbol_parse(member->function->name);
         const char *name = member->group->short_name;
 
@@ -252,7 +240,7 @@ mark_overloads(const Sorter *sorter, Kin *kin)
 
 /* Equal rows of one table keep their place in it; those of separate inputs pair up by heat. */
 static void
-mark_equal_rows(const Sorter *sorter, Kin *kin)
+mark_equal_rows(const Sorter *sorter, PpKin *kin)
 {
     PpBreakdown *const *breakdowns = sorter->matching->breakdowns;
     gboolean is_one_table =
@@ -260,7 +248,7 @@ mark_equal_rows(const Sorter *sorter, Kin *kin)
     guint place = 0;
 
     for (guint i = 0; i < kin->count; i++) {
-        Member *member = &kin->members[i];
+        PpMember *member = &kin->members[i];
 
         place = i > 0 && member[-1].run == member->run ? place + 1 : 0;
         member->variant = pp_arena_printf(sorter->scratch, "%010u",
@@ -269,9 +257,9 @@ mark_equal_rows(const Sorter *sorter, Kin *kin)
 }
 
 static void
-add_kins(Sorter *sorter, Kin namesakes)
+add_kins(Sorter *sorter, PpKin namesakes)
 {
-    const Member *end = namesakes.members + namesakes.count;
+    const PpMember *end = namesakes.members + namesakes.count;
     gboolean is_pooled =
         namesakes.members->family != NULL || g_str_equal(namesakes.members->name, "[unknown]");
 
@@ -283,123 +271,20 @@ add_kins(Sorter *sorter, Kin namesakes)
         mark_overloads(sorter, &namesakes);
     }
     if (*namesakes.members->variant != '\0') {
-        qsort(namesakes.members, namesakes.count, sizeof(Member), by_key);
+        qsort(namesakes.members, namesakes.count, sizeof(PpMember), by_key);
     }
-    for (Member *next = namesakes.members; next < end;) {
-        Kin kin = kin_from(next, end);
+    for (PpMember *next = namesakes.members; next < end;) {
+        PpKin kin = kin_from(next, end);
 
         g_array_append_val(sorter->kins, kin);
         next += kin.count;
     }
 }
 
-static Kin *
+static PpKin *
 kin_at(const Sorter *sorter, guint index)
 {
-    return &g_array_index(sorter->kins, Kin, index);
-}
-
-/* A kin under its name in the input, which --rename does not change. */
-typedef struct {
-    const char *name;
-    Kin *kin;
-} Named;
-
-static int
-by_name(const void *a, const void *b)
-{
-    return strcmp(((const Named *)a)->name, ((const Named *)b)->name);
-}
-
-/* The caller frees it. */
-static Named *
-sort_by_input_name(const Sorter *sorter)
-{
-    Named *named = g_new(Named, sorter->kins->len + 1);
-
-    for (guint i = 0; i < sorter->kins->len; i++) {
-        const Member *member = kin_at(sorter, i)->members;
-
-        named[i] =
-            (Named){ member->function->alias == NULL
-                         ? member->name
-                         : pp_arena_keep(sorter->scratch, pp_short_name(member->function->name)),
-                     kin_at(sorter, i) };
-    }
-    qsort(named, sorter->kins->len, sizeof *named, by_name);
-    return named;
-}
-
-/* The only kin whose name starts with the prefix, or NULL. */
-static Kin *
-only_kin_starting(const Named *named, guint count, const char *prefix)
-{
-    guint low = 0;
-
-    for (guint high = count; low < high;) {
-        guint middle = low + (high - low) / 2;
-
-        if (strcmp(named[middle].name, prefix) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    if (low == count || !g_str_has_prefix(named[low].name, prefix) ||
-        (low + 1 < count && g_str_has_prefix(named[low + 1].name, prefix))) {
-        return NULL;
-    }
-    return named[low].kin;
-}
-
-static gboolean
-may_be_one_function(const Kin *a, const Kin *b)
-{
-    const Member *x = a->members;
-    const Member *y = b->members;
-    gboolean x_has_loops = FALSE;
-    gboolean y_has_loops = FALSE;
-
-    if (x->family != NULL || y->family != NULL || *x->variant != '\0' ||
-        !g_str_equal(x->module, y->module) || pp_module_is_system(x->group->module)) {
-        return FALSE;
-    }
-    while (x < a->members + a->count || y < b->members + b->count) {
-        guint x_run = x < a->members + a->count ? x->run : PP_NONE;
-        guint y_run = y < b->members + b->count ? y->run : PP_NONE;
-
-        if (x_run == y_run) {
-            return FALSE;
-        }
-        if (x_run < y_run) {
-            x_has_loops |= x++->group->loop_count > 0;
-        } else {
-            y_has_loops |= y++->group->loop_count > 0;
-        }
-    }
-    /* Where there are loops, their lines decide. */
-    return !(x_has_loops && y_has_loops);
-}
-
-/* A build that inlines `step_kernel` into `step` has only the one, and the others only the other.
- */
-static void
-guess_inlined_kernels(const Sorter *sorter)
-{
-    g_autofree Named *named = sort_by_input_name(sorter);
-    g_autoptr(GString) prefix = g_string_new(NULL);
-
-    for (guint i = 0; i < sorter->kins->len; i++) {
-        Kin *kin = kin_at(sorter, i);
-        Kin *longer = only_kin_starting(
-            named, sorter->kins->len,
-            g_string_append_c(g_string_assign(prefix, kin->members->name), '_')->str);
-
-        if (longer != NULL && kin->members->function->alias == NULL &&
-            may_be_one_function(kin, longer)) {
-            kin->joins = longer;
-        }
-    }
+    return &g_array_index(sorter->kins, PpKin, index);
 }
 
 double *
@@ -414,12 +299,12 @@ pp_matching_new_cells(const PpMatching *matching)
 }
 
 /* The member that names the row: the hottest, whatever the order of the runs. */
-static const Member *
-spokesman(const Kin *kin)
+static const PpMember *
+spokesman(const PpKin *kin)
 {
-    const Member *best = kin->members;
+    const PpMember *best = kin->members;
 
-    for (const Member *member = best + 1; member < kin->members + kin->count; member++) {
+    for (const PpMember *member = best + 1; member < kin->members + kin->count; member++) {
         int order = pp_compare_falling(member->group->time, best->group->time);
 
         order = order != 0 ? order : strcmp(member->group->name, best->group->name);
@@ -430,7 +315,7 @@ spokesman(const Kin *kin)
 }
 
 static const char *
-name_row(const Sorter *sorter, guint index, const Member *member)
+name_row(const Sorter *sorter, guint index, const PpMember *member)
 {
     PpArena *arena = sorter->matching->arena;
     const char *name =
@@ -441,7 +326,7 @@ name_row(const Sorter *sorter, guint index, const Member *member)
         return member->group->name;
     }
     for (guint i = index - MIN(index, 1); i < MIN(index + 2, sorter->kins->len); i++) {
-        const Member *neighbour = kin_at(sorter, i)->members;
+        const PpMember *neighbour = kin_at(sorter, i)->members;
 
         has_other_module |= g_str_equal(neighbour->name, member->name) &&
                             !g_str_equal(neighbour->module, member->module);
@@ -456,7 +341,7 @@ static void
 add_row(const Sorter *sorter, guint index)
 {
     PpMatching *matching = sorter->matching;
-    const Member *member = spokesman(kin_at(sorter, index));
+    const PpMember *member = spokesman(kin_at(sorter, index));
     const PpRuntimeFamily *family = member->family;
     PpComparedRow row = {
         .kind = family != NULL ? PP_COMPARED_RUNTIME_FAMILY : PP_COMPARED_FUNCTION,
@@ -464,6 +349,7 @@ add_row(const Sorter *sorter, guint index)
         .label = family != NULL ? family->label : NULL,
         .module = member->group->module,
         .time = pp_matching_new_cells(matching),
+        .is_waiting = family != NULL && family->is_waiting,
         .name_is_doubtful = family == NULL && member->group->name_is_doubtful,
         .is_unnamed = family == NULL && pp_name_is_placeholder(member->group->short_name),
         .is_in_system = pp_module_is_system(member->group->module),
@@ -508,12 +394,12 @@ add_rows(const Sorter *sorter)
     }
     label_rows(matching);
     for (guint i = 0; i < sorter->kins->len; i++) {
-        const Kin *kin = kin_at(sorter, i);
+        const PpKin *kin = kin_at(sorter, i);
         guint index = kin->joins != NULL ? kin->joins->row : kin->row;
         PpComparedRow *row = pp_matching_row(matching, index);
 
         row->is_guess |= kin->joins != NULL;
-        for (const Member *member = kin->members; member < kin->members + kin->count; member++) {
+        for (const PpMember *member = kin->members; member < kin->members + kin->count; member++) {
             const PpBreakdown *breakdown = matching->breakdowns[member->run];
             guint group = (guint)(member->group - breakdown->groups);
 
@@ -527,8 +413,8 @@ void
 pp_match_functions(PpMatching *matching)
 {
     g_autoptr(PpArena) scratch = pp_arena_new();
-    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(Member));
-    g_autoptr(GArray) kins = g_array_new(FALSE, FALSE, sizeof(Kin));
+    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(PpMember));
+    g_autoptr(GArray) kins = g_array_new(FALSE, FALSE, sizeof(PpKin));
     g_autoptr(GHashTable) executables = find_executables(matching);
     Sorter sorter = { matching, scratch, members, kins };
 
@@ -540,15 +426,15 @@ pp_match_functions(PpMatching *matching)
     }
     g_array_sort(members, by_key);
     for (guint i = 0; i < members->len;) {
-        const Member *end = &g_array_index(members, Member, members->len);
-        Kin namesakes = kin_from(&g_array_index(members, Member, i), end);
+        const PpMember *end = &g_array_index(members, PpMember, members->len);
+        PpKin namesakes = kin_from(&g_array_index(members, PpMember, i), end);
 
         adopt_module(&namesakes, end);
         add_kins(&sorter, namesakes);
         i += namesakes.count;
     }
     if (matching->code_may_move) {
-        guess_inlined_kernels(&sorter);
+        pp_guess_inlined_kernels(&g_array_index(kins, PpKin, 0), kins->len);
     }
     add_rows(&sorter);
 }

@@ -341,3 +341,15 @@ pp_name_is_placeholder(const char *name)
     }
     return FALSE;
 }
+
+gsize
+pp_bare_name_length(const char *name, gsize length)
+{
+    return length > 1 && name[length - 1] == '_' && name[length - 2] != '_' ? length - 1 : length;
+}
+
+gboolean
+pp_name_is_main(const char *short_name)
+{
+    return g_str_equal(short_name, "main") || g_str_has_prefix(short_name, "MAIN_");
+}

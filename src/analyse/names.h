@@ -29,3 +29,9 @@ char *pp_short_name(const char *symbol);
 
 /* Whether it stands for code without a symbol: an address, "unknown_function", "[unknown]". */
 gboolean pp_name_is_placeholder(const char *name);
+
+/* The length of a short name without the underscore that Fortran compilers add or leave out. */
+gsize pp_bare_name_length(const char *name, gsize length);
+
+/* Whether it is a program's entry, which every program has. */
+gboolean pp_name_is_main(const char *short_name);

@@ -16,13 +16,19 @@ pp_projected_speedup(const PpBreakdown *breakdown, double saved_pct)
     double rest = 1 - saved_pct / 100 * (sampled > 0 && sampled < 1 ? sampled : 1);
 
     /* Below this, what is left is of the size of the input's rounding. */
-    return rest >= 0.005 ? 1 / rest : NAN;
+    return rest >= 0.005 && pp_run_counts_time(breakdown->run) ? 1 / rest : NAN;
 }
 
 static double
 as_pct(const PpBreakdown *breakdown, double time)
 {
     return breakdown->profiled_time > 0 ? 100 * time / breakdown->profiled_time : 0;
+}
+
+double
+pp_removable_pct(const PpBreakdown *breakdown, double pct, double slowest_time)
+{
+    return breakdown->spreads_waiting ? fmin(pct, as_pct(breakdown, slowest_time)) : pct;
 }
 
 static gboolean
@@ -121,10 +127,10 @@ double
 pp_loop_saving(const PpBreakdown *breakdown, guint loop, PpMetric speedup, gboolean on_its_threads)
 {
     const PpSheet *sheet = &breakdown->run->loop_values;
-    double cost =
-        on_its_threads && pp_loop_leaves_threads_idle(breakdown, loop)
-            ? as_pct(breakdown, pp_sheet_number(sheet, PP_METRIC_SLOWEST_EXCLUSIVE_TIME, loop))
-            : pp_or(breakdown->loops[loop].pct, 0);
+    double slowest = pp_sheet_number(sheet, PP_METRIC_SLOWEST_EXCLUSIVE_TIME, loop);
+    double cost = on_its_threads && pp_loop_leaves_threads_idle(breakdown, loop)
+                      ? as_pct(breakdown, slowest)
+                      : pp_removable_pct(breakdown, pp_or(breakdown->loops[loop].pct, 0), slowest);
 
     return cost * saved_fraction(pp_sheet_number(sheet, speedup, loop));
 }

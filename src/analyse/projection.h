@@ -15,8 +15,12 @@
 /* In the run's unit; missing if its profiled time is. */
 double pp_saved_time(const PpBreakdown *breakdown, double saved_pct);
 
-/* Of the whole run; missing if nothing would be left of it. */
+/* Of the whole run; missing if nothing would be left of it, or if its unit is no time. */
 double pp_projected_speedup(const PpBreakdown *breakdown, double saved_pct);
+
+/* The most that code with that coverage can save: where waiting is spread over all functions, no
+ * more than its slowest thread spends there. */
+double pp_removable_pct(const PpBreakdown *breakdown, double pct, double slowest_time);
 
 /* Whether the threads' own seconds add up to more than the team can have spent, so that a gain from
  * them is a range. Less is no riddle: a thread that sleeps is not sampled. */

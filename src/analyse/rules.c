@@ -3,17 +3,15 @@
 PpDraft
 pp_draft(const char *rule, PpBasis basis, guint group)
 {
-    return (PpDraft){
-        .finding = { .rule = rule,
-                     .basis = basis,
-                     .saved_time = NAN,
-                     .speedup = NAN,
-                     .lower_speedup = NAN,
-                     .group = group },
+    PpDraft draft = {
+        .finding = pp_finding_new(rule, basis),
         .rank = basis == PP_BASIS_MEASURED          ? PP_RANK_MEASURED
                 : basis == PP_BASIS_STATIC_ESTIMATE ? PP_RANK_ESTIMATE
                                                     : PP_RANK_DESCRIPTION,
     };
+
+    draft.finding.group = group;
+    return draft;
 }
 
 gboolean

@@ -2,18 +2,14 @@
 #include <string.h>
 
 #include "analyse/categories.h"
+
 #include "analyse/names.h"
 #include "analyse/rules.h"
 #include "analyse/runtime.h"
 
 #define DOMINANT_PCT 15
 #define MOST_GROUPS 3
-
-static gboolean
-has_trusted_name(const PpGroup *group)
-{
-    return !group->name_is_doubtful && !pp_name_is_placeholder(group->short_name);
-}
+#define LONGEST_KEY_NAME 20
 
 static gboolean
 is_profilers_own(const PpGroup *group)
@@ -30,18 +26,19 @@ action_on(const PpInquiry *inquiry, const PpGroup *group)
 {
     const char *name = pp_say_group(inquiry->arena, group);
 
-    if (!has_trusted_name(group) || is_profilers_own(group) ||
+    if (!pp_group_name_is_trusted(group) || is_profilers_own(group) ||
         pp_category_is_overhead(pp_group_category(inquiry->breakdown, group))) {
         return NULL;
     }
-    return pp_phrase(inquiry,
-                     pp_module_is_library(group->module) && pp_module_is_system(group->module)
-                         ? "call %s less"
-                         : "speed up %s, or call it less",
-                     name);
+    if (pp_module_is_library(group->module) && pp_module_is_system(group->module)) {
+        return pp_phrase(inquiry, "call %s less", name);
+    }
+    return pp_phrase(
+        inquiry,
+        pp_name_is_main(group->short_name) ? "speed up %s" : "speed up %s, or call it less", name);
 }
 
-/* ", and the three hottest functions 68%", where that says more than the first one does. */
+/* ", and the top three together 68%", where that says more than the first one does. */
 static const char *
 top_groups_share(const PpInquiry *inquiry)
 {
@@ -53,11 +50,14 @@ top_groups_share(const PpInquiry *inquiry)
         return "";
     }
     for (guint i = 0; i < MOST_GROUPS; i++) {
+        if (!pp_group_name_is_trusted(&breakdown->groups[i])) {
+            return "";
+        }
         pct += pp_or(breakdown->groups[i].pct, 0);
     }
-    return pct < 50 ? ""
-                    : pp_phrase(inquiry, ", and the three hottest functions together %s",
-                                pp_rough_percent(pct).text);
+    return pct < 50
+               ? ""
+               : pp_phrase(inquiry, ", and the top three together %s", pp_rough_percent(pct).text);
 }
 
 static const char *
@@ -84,7 +84,7 @@ describe_group(const PpInquiry *inquiry, guint index)
         pp_phrase(inquiry, "%s %s%s.",
                   has_only_loops              ? "Its listed loops have"
                   : group->function_count > 1 ? pp_phrase(inquiry, "Its %s rows add up to",
-                                                          pp_say_number(group->function_count).text)
+                                                          pp_fixed(group->function_count, 0).text)
                                               : "It has",
                   pp_phrase_share(inquiry, group->pct, group->time),
                   has_only_loops ? "" : ", without the functions that it calls");
@@ -92,7 +92,8 @@ describe_group(const PpInquiry *inquiry, guint index)
     if (loop != NULL) {
         return pp_phrase(inquiry, "%s The hottest of its loops is %s.", text, loop);
     }
-    if (index == 0 && breakdown->kept_group_count > 1 && next->pct > 0) {
+    if (index == 0 && breakdown->kept_group_count > 1 && next->pct > 0 &&
+        pp_group_name_is_trusted(next)) {
         return pp_phrase(inquiry, "%s Next comes %s, with %s.", text,
                          pp_say_group(inquiry->arena, next), pp_percent(next->pct).text);
     }
@@ -123,6 +124,36 @@ title_of_group(const PpInquiry *inquiry, guint index)
                      index == 0 ? top_groups_share(inquiry) : "");
 }
 
+/* Gives the draft an action and a bound, unless an earlier draft has a better thing to do. */
+static void
+bound_group(const PpInquiry *inquiry, PpDraft *draft)
+{
+    PpFinding *finding = &draft->finding;
+    const PpGroup *group = &inquiry->breakdown->groups[finding->group];
+    const char *action = action_on(inquiry, group);
+    double pct = pp_removable_pct(inquiry->breakdown, group->pct, group->slowest_time);
+    PpDraft bounded = *draft;
+
+    if (action == NULL || pp_inquiry_acts_on(inquiry, finding->group) ||
+        !pp_draft_bound(inquiry, &bounded, pct)) {
+        return;
+    }
+    *draft = bounded;
+    finding->action = action;
+    if (pct < group->pct) {
+        finding->evidence =
+            pp_phrase(inquiry, "%s of %s; %s on its slowest thread.", pp_percent(group->pct).text,
+                      inquiry->whole, pp_phrase_time(inquiry, group->slowest_time));
+    } else if (group->time > 0) {
+        finding->saved_time = group->time;
+    }
+    if (!isnan(finding->speedup)) {
+        finding->caveat = "The bound is the gain if it took no time at all.";
+        finding->evidence = pp_phrase(inquiry, "%s The bound supposes that all of it goes away.",
+                                      finding->evidence);
+    }
+}
+
 static void
 draft_group(PpInquiry *inquiry, guint index)
 {
@@ -137,27 +168,19 @@ draft_group(PpInquiry *inquiry, guint index)
     finding->text = describe_group(inquiry, index);
     finding->evidence =
         pp_phrase(inquiry, "%s.", pp_phrase_share(inquiry, group->pct, group->time));
-    finding->place = loop != NULL ? loop
-                     : *group->module != '\0'
-                         ? pp_phrase(inquiry, "in %s", pp_say_module(inquiry->arena, group->module))
-                         : NULL;
+    finding->place =
+        loop != NULL ? loop
+        : pp_module_is_library(group->module)
+            ? pp_phrase(inquiry, "part of %s", pp_say_module(inquiry->arena, group->module))
+            : NULL;
     finding->figure = "coverage";
     draft.keys[0] = (PpKeyFigure){ pp_phrase(inquiry, "%s", pp_percent(group->pct).text),
-                                   pp_phrase(inquiry, "in %s", name), TRUE };
-
-    PpDraft bounded = draft;
-    const char *action = action_on(inquiry, group);
-
-    if (action != NULL && !pp_inquiry_acts_on(inquiry, index) &&
-        pp_draft_bound(inquiry, &bounded, group->pct)) {
-        draft = bounded;
-        finding->action = action;
-    }
-    if (!isnan(finding->speedup)) {
-        finding->caveat = "The bound is the gain if it took no time at all.";
-        finding->evidence = pp_phrase(inquiry, "%s The bound supposes that all of it goes away.",
-                                      finding->evidence);
-    }
+                                   index == 0 && !pp_inquiry_is_filtered(inquiry) &&
+                                           strlen(group->label) > LONGEST_KEY_NAME
+                                       ? "in the hottest function"
+                                       : pp_phrase(inquiry, "in %s", name),
+                                   TRUE };
+    bound_group(inquiry, &draft);
     draft.weight = group->pct;
     g_array_append_val(inquiry->drafts, draft);
 }
@@ -203,7 +226,7 @@ pp_rule_hottest_groups(PpInquiry *inquiry)
 
     for (guint i = 0; i < MIN(breakdown->kept_group_count, MOST_GROUPS) && groups[i].pct > 0; i++) {
         /* The rules on modules speak for a name that may be wrong. */
-        if (has_trusted_name(&groups[i]) &&
+        if (pp_group_name_is_trusted(&groups[i]) &&
             (groups[i].pct >= DOMINANT_PCT || (i == 0 && !pp_inquiry_acts_on(inquiry, 0)))) {
             draft_group(inquiry, i);
             drafted++;
@@ -232,7 +255,7 @@ pp_rule_hidden_by_clones(PpInquiry *inquiry)
     const PpGroup *rival = top;
 
     if (breakdown->kept_group_count < 2 || inquiry->run->listing == PP_LISTING_LOOPS ||
-        !has_trusted_name(top)) {
+        !pp_group_name_is_trusted(top)) {
         return;
     }
     for (guint i = 1; i < breakdown->kept_group_count; i++) {

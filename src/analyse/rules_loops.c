@@ -88,10 +88,9 @@ indirect_access(const PpInquiry *inquiry, const GArray *loops)
                      count == 1 ? "s" : "");
 }
 
-/* Says so where the bound is more than the hot loops' coverage would give. */
-static const char *
-scope_of_bound(const PpInquiry *inquiry, const PpGroup *group, const GArray *loops,
-               const PpDraft *draft)
+/* Whether the bound is more than the hot loops' coverage would give. */
+static gboolean
+bound_is_wider(const PpInquiry *inquiry, const GArray *loops, const PpDraft *draft)
 {
     double saved_pct = 0;
 
@@ -99,9 +98,12 @@ scope_of_bound(const PpInquiry *inquiry, const PpGroup *group, const GArray *loo
         saved_pct += pp_loop_saving(inquiry->breakdown, g_array_index(loops, guint, i),
                                     PP_METRIC_SPEEDUP_FULLY_VECTORIZED, FALSE);
     }
-    if (isnan(draft->finding.speedup) || saved_pct > 0.95 * draft->weight) {
-        return "";
-    }
+    return !isnan(draft->finding.speedup) && saved_pct <= 0.95 * draft->weight;
+}
+
+static const char *
+scope_of_bound(const PpInquiry *inquiry, const PpGroup *group)
+{
     if (pp_idle_work(inquiry->breakdown, group).matters) {
         return " The bound counts the function's time on its own threads, which coverage "
                "understates.";
@@ -129,7 +131,10 @@ title_of_vectorization(const PpInquiry *inquiry, const GArray *loops, double pct
 
     return pp_phrase(inquiry, "%s loop%s of %s%s %s%s", pp_say_number(loops->len).text,
                      is_one ? "" : "s", pp_say_group(inquiry->arena, group), share, fault,
-                     pp_phrase_gain(inquiry, draft, "full vectorization"));
+                     pp_phrase_gain(inquiry, draft,
+                                    *share != '\0' && bound_is_wider(inquiry, loops, draft)
+                                        ? "vectorizing all its loops"
+                                        : "full vectorization"));
 }
 
 static void
@@ -153,7 +158,7 @@ word_vectorization(const PpInquiry *inquiry, const GArray *loops, double pct, Pp
     finding->text =
         pp_phrase(inquiry, "%s %s %s%s%s.%s", pp_say_capitalized(inquiry->arena, finding->place),
                   is_one ? "is" : "are", ratio, use, indirect != NULL ? indirect : "",
-                  scope_of_bound(inquiry, group, loops, draft));
+                  bound_is_wider(inquiry, loops, draft) ? scope_of_bound(inquiry, group) : "");
     finding->action = pp_phrase(
         inquiry, is_poor(inquiry, *first) ? "vectorize %s" : "widen the vectors of %s", name);
     finding->evidence = pp_phrase(inquiry, "%s %s%s.", is_one ? "The loop is" : "The loops are",
@@ -192,37 +197,50 @@ draft_vectorization(const PpInquiry *inquiry, guint index, PpDraft *draft)
     return TRUE;
 }
 
-/* The loops with source of the kept groups that no draft from `first_draft` on is about. */
+/* The loops with source that could gain, in the kept groups that no draft from `first_draft` on is
+ * about. */
 typedef struct {
     double pct, saved_pct, hottest_pct;
     guint loop_count, group_count;
+    gboolean has_idle_work; /* which counts by its own threads' time */
 } Rest;
+
+static void
+add_to_rest(const PpInquiry *inquiry, const PpGroup *group, PpMetric speedup, Rest *rest)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+    gboolean on_its_threads = pp_idle_work(breakdown, group).matters;
+    guint before = rest->loop_count;
+
+    for (guint i = 0; i < (on_its_threads ? group->loop_count : group->loops_with_time); i++) {
+        guint loop = group->loops[i];
+        double saved_pct = pp_loop_saving(breakdown, loop, speedup, on_its_threads);
+
+        if (saved_pct > 0 && pp_run_loop(inquiry->run, loop)->lines.file != NULL) {
+            rest->loop_count++;
+            rest->saved_pct += saved_pct;
+            rest->pct += pp_or(breakdown->loops[loop].pct, 0);
+            rest->hottest_pct = fmax(rest->hottest_pct, breakdown->loops[loop].pct);
+            rest->has_idle_work |= on_its_threads;
+        }
+    }
+    rest->group_count += rest->loop_count > before;
+}
 
 static Rest
 sum_rest(const PpInquiry *inquiry, PpMetric speedup, guint first_draft)
 {
     const PpBreakdown *breakdown = inquiry->breakdown;
-    const PpLoopShare *shares = breakdown->loops;
     Rest rest = { 0 };
 
     for (guint i = 0; i < breakdown->kept_group_count; i++) {
-        const PpGroup *group = &breakdown->groups[i];
-        gboolean counts = group->loops_with_source > 0;
+        gboolean counts = breakdown->groups[i].loops_with_source > 0;
 
         for (guint j = first_draft; j < inquiry->drafts->len; j++) {
             counts &= g_array_index(inquiry->drafts, PpDraft, j).finding.group != i;
         }
-        if (!counts) {
-            continue;
-        }
-        rest.group_count++;
-        rest.loop_count += group->loops_with_source;
-        rest.saved_pct += pp_group_saving(breakdown, group, speedup);
-        for (guint j = 0; j < group->loops_with_time; j++) {
-            if (pp_run_loop(inquiry->run, group->loops[j])->lines.file != NULL) {
-                rest.pct += shares[group->loops[j]].pct;
-                rest.hottest_pct = MAX(rest.hottest_pct, shares[group->loops[j]].pct);
-            }
+        if (counts) {
+            add_to_rest(inquiry, &breakdown->groups[i], speedup, &rest);
         }
     }
     return rest;
@@ -239,10 +257,14 @@ word_rest(const PpInquiry *inquiry, const Rest *rest, PpDraft *draft)
     finding->evidence = pp_phrase(inquiry, "%s of %s, in %s.", pp_percent(rest->pct).text,
                                   inquiry->whole, pp_count(rest->group_count, "function").text);
     finding->text = pp_phrase(
-        inquiry, "%s with source, in %s, take%s %s of %s%s.",
+        inquiry, "%s that could gain, in %s, take%s %s of %s%s.%s",
         pp_count(rest->loop_count, "loop").text, pp_count(rest->group_count, "function").text,
         rest->loop_count == 1 ? "s" : "", pp_percent(rest->pct).text, inquiry->whole,
-        finding->place != NULL ? pp_phrase(inquiry, "; %s", finding->place) : "");
+        finding->place != NULL ? pp_phrase(inquiry, "; %s", finding->place) : "",
+        rest->has_idle_work
+            ? " The bound counts loops that leave threads idle by their own threads' time, which "
+              "coverage understates."
+            : "");
     finding->caveat = static_caveat;
 }
 
@@ -270,9 +292,8 @@ pp_rule_vectorization(PpInquiry *inquiry)
     g_array_append_vals(inquiry->drafts, drafts->data, MIN(drafts->len, MOST_GROUPS));
 
     Rest rest = sum_rest(inquiry, PP_METRIC_SPEEDUP_FULLY_VECTORIZED, first_draft);
-    const char *loops =
-        pp_phrase(inquiry, "the %s%s", drafts->len > 0 ? "other " : "",
-                  rest.loop_count == 1 ? "loop" : pp_count(rest.loop_count, "loop").text);
+    const char *loops = pp_phrase(
+        inquiry, "%s", pp_count(rest.loop_count, drafts->len > 0 ? "other loop" : "loop").text);
 
     draft = pp_draft("other-loops", PP_BASIS_STATIC_ESTIMATE, PP_NONE);
     if (!pp_draft_bound(inquiry, &draft, rest.saved_pct) || isnan(draft.finding.speedup)) {
@@ -282,9 +303,9 @@ pp_rule_vectorization(PpInquiry *inquiry)
     /* Scattered work makes a poor title, and "other" needs something before it. */
     draft.rank = PP_RANK_DESCRIPTION;
     draft.weight = 0;
-    draft.finding.title = pp_phrase(inquiry, "fully vectorizing %s with source gains at most %s",
-                                    loops, pp_speedup(draft.finding.speedup).text);
-    draft.finding.action = pp_phrase(inquiry, "vectorize %s with source", loops);
+    draft.finding.title = pp_phrase(inquiry, "fully vectorizing %s gains at most %s", loops,
+                                    pp_speedup(draft.finding.speedup).text);
+    draft.finding.action = pp_phrase(inquiry, "fully vectorize %s", loops);
     draft.finding.figure = "gains";
     draft.keys[0] = pp_key_bound(inquiry, &draft, "if all are fully vectorized");
     g_array_append_val(inquiry->drafts, draft);
@@ -312,8 +333,7 @@ pp_rule_scalar_integer(PpInquiry *inquiry)
         pp_phrase(inquiry, "Such work is mostly the computing of addresses and indices. %s",
                   draft.finding.text);
     draft.finding.action = "simplify the loops' index arithmetic";
-    draft.finding.place =
-        pp_phrase(inquiry, "%s with source", pp_count(loops.loop_count, "loop").text);
+    draft.finding.place = pp_phrase(inquiry, "%s", pp_count(loops.loop_count, "loop").text);
     draft.keys[0] = pp_key_bound(inquiry, &draft, "without scalar integer work");
     g_array_append_val(inquiry->drafts, draft);
 }

@@ -78,29 +78,63 @@ key_share(const PpInquiry *inquiry, double pct, const char *where)
                           pp_phrase(inquiry, "of %s is %s", inquiry->whole, where), TRUE };
 }
 
+/* The categories of overhead, largest first. */
+typedef struct {
+    const PpMeasure *parts[MOST_NAMED];
+    guint count;
+    double pct;
+} Overhead;
+
+static const char *
+explain_overhead(const PpInquiry *inquiry, gboolean is_system)
+{
+    const PpBreakdown *breakdown = inquiry->breakdown;
+    const char *what = is_system ? "That is time in the kernel or in system libraries."
+                                 : "Such time is often waiting: for serial or unequal work, for a "
+                                   "lock or for a message.";
+
+    if (breakdown->categories_are_inferred) {
+        return pp_phrase(inquiry, "This is inferred from the names of modules. %s", what);
+    }
+    double own_pct = pp_category_pct(breakdown, "Exe") + pp_category_pct(breakdown, "Binary");
+
+    return own_pct >= NOTABLE_PCT ? what
+                                  : pp_phrase(inquiry, "%s The program's own code has %s.", what,
+                                              pp_percent(own_pct).text);
+}
+
 static void
-word_overhead(const PpInquiry *inquiry, const PpMeasure *top, double pct, const char *parts,
-              PpDraft *draft)
+word_overhead(const PpInquiry *inquiry, const Overhead *overhead, PpDraft *draft)
 {
     PpFinding *finding = &draft->finding;
-    gboolean is_system = g_ascii_strcasecmp(top->name, "System") == 0;
-    const char *largest = pp_category_phrase(top->name);
-    const char *where = top->value >= 0.9 * pct ? largest : "runtimes and the system";
-    double shown_pct = where == largest ? top->value : pct;
+    gboolean is_system = g_ascii_strcasecmp(overhead->parts[0]->name, "System") == 0;
+    const char *names[MOST_NAMED];
+    const char *parts[MOST_NAMED];
+    guint named = 0;
+    double named_pct = 0;
+
+    for (guint i = 0; i < overhead->count; i++) {
+        double pct = overhead->parts[i]->value;
+
+        names[i] = pp_category_phrase(overhead->parts[i]->name);
+        parts[i] = pp_phrase(inquiry, "%s in %s", pp_percent(pct).text, names[i]);
+        named += pct >= overhead->pct / 10;
+        named_pct += pct >= overhead->pct / 10 ? pct : 0;
+    }
+    const char *where = pp_say_list(inquiry->arena, names, named, named);
 
     finding->title = pp_phrase(inquiry, "%s of %s goes to %s, not to the program's own work",
-                               pp_rough_percent(shown_pct).text, inquiry->whole, where);
-    finding->text =
-        pp_phrase(inquiry, "The run spends %s. %s", parts,
-                  is_system ? "That is time in the kernel or in system libraries."
-                            : "Such time is mostly waiting: for serial or unequal work, for a lock "
-                              "or for a message.");
+                               pp_rough_percent(named_pct).text, inquiry->whole, where);
+    finding->evidence = pp_phrase(
+        inquiry, "%s.", pp_say_list(inquiry->arena, parts, overhead->count, overhead->count));
+    finding->text = pp_phrase(inquiry, "The run spends %s %s", finding->evidence,
+                              explain_overhead(inquiry, is_system));
     finding->action = is_system ? "find out what calls the system"
-                                : pp_phrase(inquiry, "find out what waits in %s", largest);
-    finding->evidence = pp_phrase(inquiry, "%s.", parts);
+                                : pp_phrase(inquiry, "find out what waits in %s",
+                                            pp_category_phrase(overhead->parts[0]->name));
     finding->caveat = "The bound supposes that all of this time goes away.";
     finding->figure = "categories";
-    draft->keys[0] = key_share(inquiry, shown_pct, pp_phrase(inquiry, "in %s", where));
+    draft->keys[0] = key_share(inquiry, named_pct, pp_phrase(inquiry, "in %s", where));
     draft->keys[1] = pp_key_bound(inquiry, draft, "without any such overhead");
 }
 
@@ -108,26 +142,19 @@ void
 pp_rule_runtime_overhead(PpInquiry *inquiry)
 {
     const PpBreakdown *breakdown = inquiry->breakdown;
-    const PpMeasure *top = NULL;
-    const char *parts[MOST_NAMED];
-    guint count = 0;
-    double pct = 0;
+    Overhead overhead = { 0 };
 
-    for (guint i = 0; i < breakdown->category_count && count < MOST_NAMED; i++) {
-        const PpMeasure *category = &breakdown->categories[i];
-
-        if (pp_category_is_overhead(category->name)) {
-            top = top != NULL ? top : category;
-            pct += category->value;
-            parts[count++] = pp_phrase(inquiry, "%s in %s", pp_percent(category->value).text,
-                                       pp_category_phrase(category->name));
+    for (guint i = 0; i < breakdown->category_count && overhead.count < MOST_NAMED; i++) {
+        if (pp_category_is_overhead(breakdown->categories[i].name)) {
+            overhead.parts[overhead.count++] = &breakdown->categories[i];
+            overhead.pct += breakdown->categories[i].value;
         }
     }
     PpDraft draft = pp_draft("runtime-overhead", PP_BASIS_MEASURED, PP_NONE);
 
-    if (top != NULL && pct >= OVERHEAD_PCT && !pp_inquiry_is_filtered(inquiry) &&
-        pp_draft_bound(inquiry, &draft, pct)) {
-        word_overhead(inquiry, top, pct, pp_say_list(inquiry->arena, parts, count, count), &draft);
+    if (overhead.count > 0 && overhead.pct >= OVERHEAD_PCT && !pp_inquiry_is_filtered(inquiry) &&
+        pp_draft_bound(inquiry, &draft, overhead.pct)) {
+        word_overhead(inquiry, &overhead, &draft);
         g_array_append_val(inquiry->drafts, draft);
     }
 }
@@ -199,8 +226,10 @@ pp_rule_libraries_without_source(PpInquiry *inquiry)
         return;
     }
     word_libraries(inquiry, &found, &draft);
-    /* A few percent in a library are usual, and must not head the report. */
-    draft.rank = found.pct < OVERHEAD_PCT ? PP_RANK_DESCRIPTION : PP_RANK_MEASURED;
+    /* Time in a library is usual, and must not head the report if the user's code has far more. */
+    if (found.pct < OVERHEAD_PCT || inquiry->breakdown->groups[0].pct >= 2 * found.pct) {
+        draft.rank = PP_RANK_DESCRIPTION;
+    }
     g_array_append_val(inquiry->drafts, draft);
 }
 

@@ -5,10 +5,13 @@
 #include "analyse/categories.h"
 #include "base/rich.h"
 
-static const PpRuntimeFamily svml_division = { "SVML integer div/rem", "SVML integer division" };
-static const PpRuntimeFamily min_max = { "fmin/fmax", PP_CODE("fmin") "/" PP_CODE("fmax") };
-static const PpRuntimeFamily copying = { "memcpy/memset", PP_CODE("memcpy") "/" PP_CODE("memset") };
-static const PpRuntimeFamily openmp = { "OpenMP runtime", "OpenMP runtime" };
+static const PpRuntimeFamily svml_division = { "SVML integer div/rem", "SVML integer division",
+                                               FALSE };
+static const PpRuntimeFamily min_max = { "fmin/fmax", PP_CODE("fmin") "/" PP_CODE("fmax"), FALSE };
+static const PpRuntimeFamily copying = { "memcpy/memset", PP_CODE("memcpy") "/" PP_CODE("memset"),
+                                         FALSE };
+static const PpRuntimeFamily openmp = { "OpenMP runtime", "OpenMP runtime", TRUE };
+const PpRuntimeFamily pp_mpi_family = { "MPI runtime", "MPI runtime", TRUE };
 
 #define LIST(...) ((const char *const[]){ __VA_ARGS__, NULL })
 

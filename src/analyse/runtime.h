@@ -4,9 +4,13 @@
 #include <glib.h>
 
 typedef struct {
-    const char *name;  /* plain text */
-    const char *label; /* rich text */
+    const char *name;    /* plain text */
+    const char *label;   /* rich text */
+    gboolean is_waiting; /* its time is mostly that of threads or ranks waiting for others */
 } PpRuntimeFamily;
+
+/* For code in an MPI library whose names cannot be trusted. */
+extern const PpRuntimeFamily pp_mpi_family;
 
 /* The family of routines that do the same job as this one, or NULL. */
 const PpRuntimeFamily *pp_runtime_family(const char *short_name, const char *module);

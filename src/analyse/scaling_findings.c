@@ -81,7 +81,8 @@ pp_scaling_finding(const PpNarrator *narrator)
                     pp_tell_threads(narrator, slower), pp_fixed(comparison->threads[best], 0).text,
                     pp_rough_percent(100 * (totals[slower] / totals[best] - 1)).text,
                     pp_tell_threads(narrator, best));
-        finding.action = pp_tell(narrator, "Run on %s", pp_tell_threads(narrator, best));
+        finding.action = pp_tell(narrator, "Run on %s, not on %s", pp_tell_threads(narrator, best),
+                                 pp_fixed(comparison->threads[slower], 0).text);
         finding.saved_time = totals[slower] - totals[best];
         finding.speedup = totals[slower] / totals[best];
     } else if (poor < comparison->run_count) {
@@ -107,8 +108,8 @@ lost_time(const PpComparison *comparison, const PpComparedRow *row)
     guint first = comparison->runs_by_threads[0];
     guint last = last_run(comparison);
 
-    return pp_or(row->time[last], 0) -
-           pp_or(row->time[first], 0) * comparison->threads[first] / comparison->threads[last];
+    return pp_or(row->cost[last], 0) -
+           pp_or(row->cost[first], 0) * comparison->threads[first] / comparison->threads[last];
 }
 
 static int
@@ -124,9 +125,9 @@ find_laggard(const PpNarrator *narrator, const PpComparedRow *row)
     const PpComparison *comparison = narrator->comparison;
     guint first = comparison->runs_by_threads[0];
     guint last = last_run(comparison);
-    double speedup = pp_speedup_between(row->time[first], row->time[last]);
+    double speedup = pp_speedup_between(row->cost[first], row->cost[last]);
     double lost = lost_time(comparison, row);
-    const char *subject = pp_tell_subject(narrator, row);
+    const char *subject = pp_tell_row(narrator, row);
     PpFinding finding = pp_run_finding("scales-poorly", last, "scaling");
 
     finding.title =
@@ -136,25 +137,28 @@ find_laggard(const PpNarrator *narrator, const PpComparedRow *row)
                       pp_fixed(comparison->threads[first], 0).text)
             : pp_tell(narrator, "%s %s %s of the time on %s", subject,
                       speedup * PP_TIE_FACTOR >= 1 ? "still takes" : "grows to",
-                      pp_rough_percent(100 * row->time[last] / comparison->totals[last]).text,
+                      pp_rough_percent(100 * row->cost[last] / comparison->totals[last]).text,
                       pp_tell_threads(narrator, last));
     finding.evidence =
-        isnan(row->time[first])
+        isnan(row->cost[first])
             ? pp_tell(narrator, "It takes %s, and is not in the profile on %s.",
-                      pp_tell_time(narrator, row->time[last]), pp_tell_threads(narrator, first))
-            : pp_tell(narrator, "It goes from %s on %s to %s on %s.",
-                      pp_tell_time(narrator, row->time[first]), pp_tell_threads(narrator, first),
-                      pp_tell_time(narrator, row->time[last]),
+                      pp_tell_time(narrator, row->cost[last]), pp_tell_threads(narrator, first))
+            : pp_tell(narrator, "%s from %s on %s to %s on %s.",
+                      row->cost != row->time ? "Its slowest thread goes" : "It goes",
+                      pp_tell_time(narrator, row->cost[first]), pp_tell_threads(narrator, first),
+                      pp_tell_time(narrator, row->cost[last]),
                       pp_fixed(comparison->threads[last], 0).text);
     finding.text =
         pp_tell(narrator, "%s Ideal scaling would save %s of the run’s %s.", finding.evidence,
                 pp_tell_time(narrator, lost), pp_tell_time(narrator, comparison->totals[last]));
-    finding.action = row->kind == PP_COMPARED_FUNCTION && !row->is_in_system
-                         ? "Check its memory traffic and load balance"
-                         : "Look for serial parts and waiting";
+    finding.action =
+        pp_tell(narrator,
+                row->is_waiting                        ? "find out what waits in %s"
+                : row->kind == PP_COMPARED_NOT_SAMPLED ? "look for serial I/O or waiting in the %s"
+                                                       : "find out why %s does not scale",
+                subject);
     finding.caveat = "Supposes ideal scaling, which memory bandwidth may not allow.";
-    finding.saved_time = lost;
-    finding.speedup = pp_speedup_between(comparison->totals[last], comparison->totals[last] - lost);
+    pp_bound_by_loss(narrator, &finding, lost);
     return finding;
 }
 
@@ -168,9 +172,9 @@ add_laggards(PpAnalysis *analysis, const PpNarrator *narrator)
     for (guint i = 0; i < comparison->kept_row_count; i++) {
         const PpComparedRow *row = &comparison->rows[i];
 
-        if (row->time[last] > 0 &&
+        if (row->cost[last] > 0 &&
             lost_time(comparison, row) >= comparison->totals[last] * MIN_LOST_SHARE &&
-            !(pp_efficiency_pct(comparison, row->time, last) >= MIN_EFFICIENCY_PCT)) {
+            !(pp_efficiency_pct(comparison, row->cost, last) >= MIN_EFFICIENCY_PCT)) {
             g_ptr_array_add(rows, (gpointer)row);
         }
     }
@@ -178,7 +182,7 @@ add_laggards(PpAnalysis *analysis, const PpNarrator *narrator)
     for (guint i = 0; i < MIN(rows->len, MAX_LAGGARDS); i++) {
         PpFinding finding = find_laggard(narrator, rows->pdata[i]);
 
-        g_array_append_val(analysis->findings, finding);
+        pp_analysis_add_finding(analysis, finding);
     }
 }
 
@@ -194,7 +198,7 @@ pp_explain_scaling(PpAnalysis *analysis)
     PpFinding limit = pp_scaling_finding(&narrator);
 
     analysis->main_run = last;
-    g_array_append_val(analysis->findings, limit);
+    pp_analysis_add_finding(analysis, limit);
     add_laggards(analysis, &narrator);
 
     pp_add_key_figure(analysis, pp_tell_time(&narrator, totals[first]),

@@ -113,8 +113,14 @@ read_function_shares(PpBreakdown *breakdown)
         share->time = pp_sum(share->time, breakdown->loops[i].time);
     }
     for (guint i = 0; i < run->functions->len; i++) {
-        shares[i].pct = pp_or(pp_sheet_number(sheet, PP_METRIC_INCLUSIVE_PCT, i), shares[i].pct);
-        shares[i].time = pp_or(pp_sheet_number(sheet, PP_METRIC_INCLUSIVE_TIME, i), shares[i].time);
+        double pct = pp_sheet_number(sheet, PP_METRIC_INCLUSIVE_PCT, i);
+        double time = pp_sheet_number(sheet, PP_METRIC_INCLUSIVE_TIME, i);
+
+        /* One stated value gives the other; its loops are only a part of it. */
+        if (!isnan(pct) || !isnan(time)) {
+            shares[i].pct = pct;
+            shares[i].time = time;
+        }
     }
 }
 

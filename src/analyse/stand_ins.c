@@ -16,12 +16,6 @@ struct PpStandIns {
     GHashTable *uses; /* stand-in -> how many originals came to it */
 };
 
-gsize
-pp_bare_name_length(const char *name, gsize length)
-{
-    return length > 1 && name[length - 1] == '_' && name[length - 2] != '_' ? length - 1 : length;
-}
-
 static const char *
 intern_part(const PpStandIns *stand_ins, const char *text, gsize length)
 {

@@ -18,6 +18,3 @@ const char *pp_stand_in_module(PpStandIns *stand_ins, const char *module);
 
 /* "file1", "file2" and so on, in the order of asking. `noun` is a string constant. */
 const char *pp_stand_in_numbered(PpStandIns *stand_ins, const char *noun, const char *original);
-
-/* The length of a short name without the underscore that Fortran compilers add or leave out. */
-gsize pp_bare_name_length(const char *name, gsize length);

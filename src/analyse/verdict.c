@@ -3,8 +3,6 @@
 
 /* A function is judged only if it loses this share of the baseline's total. */
 #define MIN_LOST_SHARE 0.01
-/* A value that is exactly on a limit must not cross it by a rounding error. */
-#define EPSILON 1e-9
 
 gboolean
 pp_can_judge(const PpAnalysis *analysis, const PpAnalysisOptions *options, GError **error)
@@ -40,37 +38,37 @@ static gboolean
 is_over_limit(const Trial *trial, const PpComparedRow *row)
 {
     const PpComparison *comparison = trial->narrator.comparison;
-    const double *times = row != NULL ? row->time : comparison->totals;
+    const double *times = row != NULL ? row->cost : comparison->totals;
 
     return times[trial->candidate] >
-               times[trial->baseline] * (1 + trial->limit_pct / 100 + EPSILON) &&
+               times[trial->baseline] * (1 + trial->limit_pct / 100 + PP_EPSILON) &&
            !pp_is_within_spread(comparison, row, trial->baseline, trial->candidate);
 }
 
 static int
-by_growth(gconstpointer left, gconstpointer right, gpointer data)
+by_loss(gconstpointer left, gconstpointer right, gpointer data)
 {
     const Trial *trial = data;
 
     return pp_compare_falling(
-        pp_row_growth(*(const PpComparedRow *const *)left, trial->baseline, trial->candidate),
-        pp_row_growth(*(const PpComparedRow *const *)right, trial->baseline, trial->candidate));
+        pp_row_loss(*(const PpComparedRow *const *)left, trial->baseline, trial->candidate),
+        pp_row_loss(*(const PpComparedRow *const *)right, trial->baseline, trial->candidate));
 }
 
 static void
 find_losers(Trial *trial)
 {
     const PpComparison *comparison = trial->narrator.comparison;
-    double least = comparison->totals[trial->baseline] * MIN_LOST_SHARE * (1 - EPSILON);
+    double least = comparison->totals[trial->baseline] * MIN_LOST_SHARE * (1 - PP_EPSILON);
 
     for (guint i = 0; i < comparison->kept_row_count; i++) {
         const PpComparedRow *row = &comparison->rows[i];
 
-        if (pp_row_growth(row, trial->baseline, trial->candidate) >= least) {
+        if (pp_row_loss(row, trial->baseline, trial->candidate) >= least) {
             g_ptr_array_add(trial->losers, (gpointer)row);
         }
     }
-    g_ptr_array_sort_with_data(trial->losers, by_growth, trial);
+    g_ptr_array_sort_with_data(trial->losers, by_loss, trial);
     for (guint i = 0; i < trial->losers->len; i++) {
         const PpComparedRow *row = trial->losers->pdata[i];
 
@@ -90,7 +88,7 @@ tell_losses(const Trial *trial, const GPtrArray *rows)
     for (guint i = 0; i < rows->len; i++) {
         const PpComparedRow *row = rows->pdata[i];
         gboolean is_new = isnan(row->time[trial->baseline]) && row->kind == PP_COMPARED_FUNCTION;
-        double loss = pp_row_growth(row, trial->baseline, trial->candidate);
+        double loss = pp_row_loss(row, trial->baseline, trial->candidate);
 
         g_ptr_array_add(losses,
                         (gpointer)pp_tell(narrator, "%s (+%s%s)", pp_tell_row(narrator, row),
@@ -113,15 +111,19 @@ give_verdict(const Trial *trial, gboolean total_fails)
     const char *change = pp_tell_change(narrator, before, after);
     PpFinding finding = pp_run_finding("slowdown", trial->candidate, "change");
 
-    finding.evidence = pp_tell(narrator, "The total goes from %s to %s.",
-                               pp_tell_time(narrator, before), pp_tell_time(narrator, after));
+    finding.evidence = pp_tell(narrator, "The total goes from %s to %s.%s",
+                               pp_tell_time(narrator, before), pp_tell_time(narrator, after),
+                               pp_tell_unlike_setups(narrator, trial->baseline, trial->candidate));
     finding.text = finding.evidence;
     if (total_fails) {
         finding.title = pp_tell(narrator, "Check failed: %s is %s than %s, over the limit of %s",
                                 candidate, change, baseline, limit);
         if (trial->losers->len > 0) {
-            finding.text = pp_tell(narrator, "%s The time is lost in %s.", finding.evidence,
-                                   tell_losses(trial, trial->losers));
+            finding.text =
+                pp_tell(narrator, "%s %s lost in %s.", finding.evidence,
+                        comparison->goes_by_slowest_thread ? "On the slowest thread, time is"
+                                                           : "The time is",
+                        tell_losses(trial, trial->losers));
         }
     } else if (trial->culprits->len > 0) {
         const PpComparedRow *worst = trial->culprits->pdata[0];
@@ -129,10 +131,10 @@ give_verdict(const Trial *trial, gboolean total_fails)
         finding.title = pp_tell(
             narrator, "Check failed: %s is %s in %s, over the limit of %s",
             pp_tell_row(narrator, worst),
-            pp_tell_change(narrator, worst->time[trial->baseline], worst->time[trial->candidate]),
+            pp_tell_change(narrator, worst->cost[trial->baseline], worst->cost[trial->candidate]),
             candidate, limit);
         finding.text =
-            pp_tell(narrator, "%s That passes, but %s %s not.", finding.evidence,
+            pp_tell(narrator, "%s The total passes, but %s %s not.", finding.evidence,
                     tell_losses(trial, trial->culprits), trial->culprits->len == 1 ? "does" : "do");
     } else {
         finding.rule = "check-passed";
@@ -143,10 +145,10 @@ give_verdict(const Trial *trial, gboolean total_fails)
                           candidate, baseline)
                 : pp_tell(narrator, "Check passed: %s is %s %s %s", candidate, change,
                           g_str_has_prefix(change, "just") ? "as" : "than", baseline);
-        finding.text =
-            pp_tell(narrator,
-                    "%s Neither it nor a function that matters is measurably more than %s slower.",
-                    finding.evidence, limit);
+        finding.text = pp_tell(
+            narrator,
+            "%s Neither the total nor a function that matters is measurably over the limit of %s.",
+            finding.evidence, limit);
     }
     return finding;
 }
@@ -171,12 +173,12 @@ pp_explain_verdict(PpAnalysis *analysis, double max_slowdown_pct)
 
     analysis->main_run = trial.candidate;
     analysis->has_slowdown = total_fails || culprits->len > 0;
-    g_array_append_val(analysis->findings, verdict);
+    pp_analysis_add_finding(analysis, verdict);
     /* Each loses 1% of the baseline, so only a much slower candidate has more than this. */
     for (guint i = 0; i < MIN(culprits->len, 100); i++) {
         PpFinding finding = pp_regression_finding(analysis, culprits->pdata[i], trial.candidate);
 
-        g_array_append_val(analysis->findings, finding);
+        pp_analysis_add_finding(analysis, finding);
     }
     if (analysis->has_slowdown) {
         pp_explain_code(analysis, trial.candidate, trial.baseline);

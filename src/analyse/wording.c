@@ -25,6 +25,20 @@ pp_say_name(PpArena *arena, const char *name)
 }
 
 const char *
+pp_say_run(PpArena *arena, const PpRun *run)
+{
+    static const char *const nouns[] = { " thread", " threads", " rank", " ranks", NULL };
+    int digits = (int)strspn(run->label, "0123456789,");
+    const char *noun = run->label + digits;
+
+    if (digits == 0 || !g_strv_contains(nouns, noun)) {
+        return pp_say_name(arena, run->label);
+    }
+    return pp_arena_printf(arena, "the %.*s-%s run", digits, run->label,
+                           noun[1] == 't' ? "thread" : "rank");
+}
+
+const char *
 pp_unit_symbol(const PpRun *run)
 {
     return run->unit != NULL ? run->unit : "s";
@@ -85,7 +99,7 @@ pp_say_module(PpArena *arena, const char *module)
 const char *
 pp_say_group(PpArena *arena, const PpGroup *group)
 {
-    if (!group->name_is_doubtful && !pp_name_is_placeholder(group->short_name)) {
+    if (pp_group_name_is_trusted(group)) {
         return pp_arena_printf(arena, PP_CODE("%s"), group->label);
     }
     if (*group->module == '\0') {
@@ -102,9 +116,7 @@ pp_say_whole(PpArena *arena, const PpBreakdown *breakdown)
     if (run->unit != NULL) {
         return pp_arena_printf(arena, "the %s", run->unit);
     }
-    /* Loops that make up the whole total are all that the profiler counted. */
-    if (run->listing == PP_LISTING_LOOPS && isnan(run->wall_time) &&
-        !breakdown->profiled_time_is_estimated && breakdown->unlisted_pct < 0.005) {
+    if (pp_breakdown_is_all_loops(breakdown)) {
         return "the time in loops";
     }
     return pp_breakdown_is_partly_sampled(breakdown) ? "the profiled time" : "the time";

@@ -14,6 +14,9 @@ const char *pp_say_lines(PpArena *arena, PpLines lines);
 /* A module, label or file name as code, shortened to fit a sentence. */
 const char *pp_say_name(PpArena *arena, const char *name);
 
+/* A run's label as code or, for a label such as "8 threads", "the 8-thread run". */
+const char *pp_say_run(PpArena *arena, const PpRun *run);
+
 /* "1,362 s" or "4.14 billion cycles"; a dash if missing. */
 const char *pp_say_time(PpArena *arena, const PpRun *run, double time);
 

@@ -75,7 +75,7 @@
 
     <!-- HTML, .csv and .tex get the rows behind the figures. Others get a table where it adds some. -->
     <let name="wants-rows" value="$on-screen or $medium = 'data'"/>
-    <let name="rows" value="choose($on-screen, $screen-rows, first($top, choose($run.loops, 15, 25)))"/>
+    <let name="rows" value="choose($on-screen, $screen-rows, first($top, choose($run.loops, 12, 20)))"/>
 
     <if test="$runs > 1 and $wants-rows">
       <heading>Functions in each run, {$unit}</heading>
@@ -115,6 +115,8 @@
     <for-each of="runs" where="$runs = 1 or ($on-screen and ($run.loops or $input.runs = 1))" top="16">
       <let name="of-run"><if test="$runs > 1">of <code>{shorten($run, 32)}</code></if></let>
 
+      <let name="has-more" of="functions" sum="1"
+           where="$calls or $with-callees or ($position = 15 and $coverage >= 1)"/>
       <if test="$on-screen and $run.listing != 'loops'">
         <heading>{choose($run.loops, 'Functions and their loops', 'Functions')} {$of-run}</heading>
         <table of="tree" top="{$rows}">
@@ -132,8 +134,7 @@
           <for-each of="columns"><column label="{$header}" value="$cell" hidden="yes"/></for-each>
         </table>
       </if>
-      <else test="$run.listing != 'loops' and
-                  ($wants-rows or (not($run.loops) and $run.functions > 15))">
+      <else test="$run.listing != 'loops' and ($wants-rows or (not($run.loops) and $has-more))">
         <heading>Hottest functions</heading>
         <table of="functions" top="{$rows}" total="yes" highlight="$is-finding">
           <column label="Function" value="$label" tooltip="$name"/>

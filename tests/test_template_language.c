@@ -235,10 +235,70 @@ PP_TEST(test_page_sizes)
     assert_contains(pp_trial_run_body(trial, ""), "out of range");
 }
 
+PP_TEST(test_a_parameter_of_yes_or_no_is_a_condition)
+{
+    g_autoptr(PpTrial) trial = pp_trial_new(avbp, NULL);
+    const char *body = "<param name='on' default='no'/><p>{choose($on and 1, 'a', 'b')} {$on}</p>";
+
+    assert_gives(trial, body, "b no");
+    g_hash_table_insert(trial->input.parameters, (gpointer) "on", (gpointer) "yes");
+    assert_gives(trial, body, "a yes");
+    g_hash_table_insert(trial->input.parameters, (gpointer) "on", (gpointer) "yse");
+    assert_gives(trial, body, "t.xml:1: on cannot be \"yse\"; did you mean \"yes\"?");
+}
+
+PP_TEST(test_a_running_column_and_the_noun_of_the_rest)
+{
+    g_autoptr(PpTrial) trial = pp_trial_new(avbp, NULL);
+
+    assert_gives(trial,
+                 "<table of='loops' top='2' noun='kernel'><column value='$id'/>"
+                 "<column value='$exclusive' running='yes'/></table>",
+                 "983|6.30\n12045|11.87\n[108 left out]");
+    assert_string_equal(first_table(trial)->noun, "kernel");
+}
+
+PP_TEST(test_small_values_get_no_more_decimals_than_they_have)
+{
+    g_autoptr(PpTrial) trial = pp_trial_new(avbp, NULL);
+
+    assert_gives(trial, "<table of='runs'><column value='0.02'/><column value='0.002'/></table>",
+                 "0.02|0.0020");
+}
+
+PP_TEST(test_a_heading_stays_over_its_chart_but_not_over_the_next_sections)
+{
+    g_autoptr(PpTrial) trial = pp_trial_new(avbp, NULL);
+
+    assert_gives(trial,
+                 "<heading>T</heading><heading>Mine</heading><main-chart/>"
+                 "<heading>Empty</heading><list/><main-chart kind='nest'/>",
+                 "T\nMine\nWhere the time goes\n[balance]\nThe hottest loops\n[nest]");
+}
+
+PP_TEST(test_charts_repeat_neither_a_title_nor_with_once_a_figure)
+{
+    g_autoptr(PpTrial) trial = pp_trial_new(avbp, NULL);
+    const char *text =
+        pp_trial_run_body(trial, "<heading>{figure-title('nest')}</heading>"
+                                 "<chart kind='nest' once='yes'/><chart kind='nest' once='yes'/>"
+                                 "<chart kind='gains' title='Mine'/>");
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+
+    assert_string_not_equal(lines[1], lines[0]);
+    assert_string_equal(lines[3], "[nest]");
+    assert_string_equal(lines[4], "Mine");
+}
+
 int
 main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_parameter_of_yes_or_no_is_a_condition),
+        cmocka_unit_test(test_a_running_column_and_the_noun_of_the_rest),
+        cmocka_unit_test(test_small_values_get_no_more_decimals_than_they_have),
+        cmocka_unit_test(test_a_heading_stays_over_its_chart_but_not_over_the_next_sections),
+        cmocka_unit_test(test_charts_repeat_neither_a_title_nor_with_once_a_figure),
         cmocka_unit_test(test_white_space_collapses_across_styles_and_lines),
         cmocka_unit_test(test_missing_is_a_dash_and_matches_nothing),
         cmocka_unit_test(test_numbers_print_for_people_and_ids_as_they_are),

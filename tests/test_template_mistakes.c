@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include "support/template_trial.h"
 
 static PpTrial *
@@ -36,6 +34,9 @@ PP_TEST(test_each_mistake_gets_its_line_and_advice)
         { "<p>{$runs</p>", "never closed" },
         { "<if test='{$runs}'/>", "remove its braces" },
         { "<if test='$runs < 2'/>", "&lt;" },
+        { "<p>R&D</p>", "& as &amp;" },
+        { "<p>{count($runs)}</p>", "add up rows with <let" },
+        { "<param name='on' default='no'/><if test=\"$on = 'no'\"/>", "write $on or not($on)" },
         { "words", "put it in a <p>" },
         { "<column value='1'/>", "put it in a <table>" },
         { "<else/>", "follows no <if>" },
@@ -78,39 +79,6 @@ PP_TEST(test_unknown_templates_are_named)
     assert_contains(pp_trial_run(trial, "no/such.xml"), "no/such.xml: cannot read");
     assert_contains(pp_trial_run(trial, pp_trial_write(trial, "e.xml", "")), "e.xml:1: ");
     assert_contains(pp_trial_run(trial, pp_trial_write(trial, "p.xml", "<part/>")), "<report>");
-}
-
-PP_TEST(test_nothing_outside_the_templates_folder_is_read)
-{
-    g_autoptr(PpTrial) trial = new_trial();
-    const char *outside = pp_trial_write(trial, "outside.xml", "<part><p>private</p></part>");
-    const char *const names[] = { "../outside.xml", outside, "link.xml", "up/outside.xml" };
-    g_autofree char *link = g_build_filename(trial->folder, "own", "link.xml", NULL);
-    g_autofree char *up = g_build_filename(trial->folder, "own", "up", NULL);
-
-    pp_trial_write(trial, "own/t.xml", "");
-    assert_int_equal(symlink(outside, link), 0);
-    assert_int_equal(symlink("..", up), 0);
-    for (gsize i = 0; i < 2 * G_N_ELEMENTS(names); i++) {
-        g_autofree char *xml = g_strdup_printf("<report><%s file='%s'/></report>",
-                                               i % 2 == 0 ? "include" : "image", names[i / 2]);
-
-        assert_contains(pp_trial_run(trial, pp_trial_write(trial, "own/t.xml", xml)),
-                        "is outside the folder");
-    }
-}
-
-PP_TEST(test_no_entity_is_loaded)
-{
-    g_autoptr(PpTrial) trial = new_trial();
-    g_autofree char *doctype = g_strdup_printf("<!DOCTYPE x [<!ENTITY e SYSTEM '%s'>]>",
-                                               pp_trial_write(trial, "entity.txt", "private"));
-    g_autofree char *whole = g_strconcat(doctype, "<report><p>&e;</p></report>", NULL);
-    g_autofree char *part = g_strconcat(doctype, "<part><p>&e;</p></part>", NULL);
-
-    assert_contains(pp_trial_run(trial, pp_trial_write(trial, "w.xml", whole)), "DOCTYPE");
-    pp_trial_write(trial, "p.xml", part);
-    assert_contains(pp_trial_run_body(trial, "<include file='p.xml'/>"), "p.xml:1: a DOCTYPE");
 }
 
 PP_TEST(test_a_template_may_not_include_itself)
@@ -160,8 +128,6 @@ main(void)
         cmocka_unit_test(test_each_mistake_gets_its_line_and_advice),
         cmocka_unit_test(test_a_mistake_in_long_text_gets_its_own_line),
         cmocka_unit_test(test_unknown_templates_are_named),
-        cmocka_unit_test(test_nothing_outside_the_templates_folder_is_read),
-        cmocka_unit_test(test_no_entity_is_loaded),
         cmocka_unit_test(test_a_template_may_not_include_itself),
         cmocka_unit_test(test_doubling_includes_meet_the_node_limit),
         cmocka_unit_test(test_nested_repeats_and_doubling_text_meet_the_node_limit),

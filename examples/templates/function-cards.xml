@@ -1,10 +1,10 @@
 <!-- A two-column handout with a card for each hot function, and its source if that is given. -->
 <report version="1" page="letter" columns="2" margin="15mm">
-  <param name="top" default="6"/>
+  <param name="top" default="8"/>
 
   <footer><include file="parts/signature.xml"/></footer>
 
-  <heading>The hot functions of <code>{first($run.application, $run)}</code></heading>
+  <heading>The hot functions of <code>{first($run.application, $input.name)}</code></heading>
   <p tone="lead">
     The profile lists {plural($run.functions, 'function')}, which account for
     {percent($run.listed, 1)} of its {duration($run.profiled-time)}.
@@ -22,8 +22,8 @@
         <for-each of="findings" where="$action"><item tone="accent">{$action}</item></for-each>
       </list>
       <table of="loops" top="3">
-        <column label="Loop" value="$id" tone="note"/>
-        <column label="Lines" value="$location" small="yes"/>
+        <column label="Loop">{$id}</column>
+        <column label="Lines" value="$location" tone="note" small="yes"/>
         <column label="Own" unit="%" value="$exclusive"/>
       </table>
       <for-each of="loops" where="$first-line" top="1"><source lines="8"/></for-each>

@@ -2,7 +2,7 @@
 <report version="1" page="a4-landscape" title="Vectorization audit">
   <param name="limit" default="70"/>
   <param name="least" default="0.25"/>
-  <param name="top" default="15"/>
+  <param name="top" default="10"/>
 
   <footer><include file="parts/signature.xml"/></footer>
 
@@ -10,7 +10,7 @@
   <let name="poor" of="loops" where="$location and $vectorization &lt; $limit" sum="1"/>
   <let name="poor-share" of="loops" where="$location and $vectorization &lt; $limit" sum="$exclusive"/>
 
-  <heading>Vectorization audit of <code>{first($run.application, $run)}</code></heading>
+  <heading>Vectorization audit of <code>{first($run.application, $input.name)}</code></heading>
   <if test="$measured = 0">
     <p>This profile does not say how far its loops are vectorized.</p>
   </if>
@@ -44,10 +44,11 @@
 
     <heading>By source file</heading>
     <table of="loops" where="$location and $vectorization &lt; $limit" group="file" sort="exclusive"
-           top="6">
+           top="5" noun="file">
       <column label="File" value="$file"/>
       <column label="Loops" value="$members"/>
       <column label="Coverage" unit="%" value="$exclusive" bar="yes"/>
+      <column label="So far" unit="%" value="$exclusive" running="yes"/>
     </table>
   </else>
 </report>

@@ -37,25 +37,34 @@ read_regular(const char *path, const char *name, PpPlace asked_from, GError **er
     return NULL;
 }
 
+static GBytes *
+refuse_outside(const char *name, PpPlace asked_from, GError **error)
+{
+    pp_fail_at(error, PP_ERROR_FILE, asked_from,
+               "\"%s\" is outside the folder that may be read; copy it into that folder", name);
+    return NULL;
+}
+
 GBytes *
 pp_read_confined(const char *folder, const char *relative, PpPlace asked_from, GError **error)
 {
-    g_autofree char *joined = g_build_filename(folder, relative, NULL);
     g_autofree char *root = realpath(folder, NULL);
-    g_autofree char *path = realpath(joined, NULL);
+    g_autofree char *as_written = g_canonicalize_filename(relative, root);
 
-    if (!g_path_is_absolute(relative) && (root == NULL || path == NULL)) {
+    /* Before any look at the disk, so that the message does not tell which files exist outside. */
+    if (root == NULL || g_path_is_absolute(relative) || strstr(relative, "://") != NULL ||
+        !is_below(as_written, root)) {
+        return refuse_outside(relative, asked_from, error);
+    }
+    g_autofree char *path = realpath(as_written, NULL);
+
+    if (path == NULL) {
         pp_fail_at(error, PP_ERROR_FILE, asked_from, "cannot read \"%s\": %s; check its name",
                    relative, g_strerror(errno));
         return NULL;
     }
-    if (g_path_is_absolute(relative) || !is_below(path, root)) {
-        pp_fail_at(error, PP_ERROR_FILE, asked_from,
-                   "\"%s\" is outside the folder that may be read; copy it into that folder",
-                   relative);
-        return NULL;
-    }
-    return read_regular(path, relative, asked_from, error);
+    return is_below(path, root) ? read_regular(path, relative, asked_from, error)
+                                : refuse_outside(relative, asked_from, error);
 }
 
 GBytes *

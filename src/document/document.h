@@ -40,6 +40,7 @@ typedef struct {
     PpAlign align;
     double weight; /* in a row; 1 by default */
     double height;
+    gboolean lost_content;   /* a heading, after which something came to nothing */
     gboolean has_bullets;    /* a list */
     gboolean keeps_together; /* a stack that no page break may part, if it fits a page */
     gboolean is_spare;       /* such a stack, which PP_FLOW_FIT leaves out of a page without room */

@@ -30,14 +30,15 @@ run_inside(PpEvaluation *evaluation, const PpStep *step, PpBlock *block)
     evaluation->block = outer;
 }
 
-/* The level of the heading with which a block opens, or G_MAXUINT. */
-static guint
-opening_level(const PpBlock *block)
+/* A chart straight under a heading is its content. After a table that came to nothing, it is not.
+ */
+static gboolean
+heads_nothing(const PpBlock *heading, const PpBlock *next)
 {
-    while (block->kind == PP_BLOCK_STACK || block->kind == PP_BLOCK_ROW) {
-        block = pp_block_child(block, 0);
+    while (heading->lost_content && (next->kind == PP_BLOCK_STACK || next->kind == PP_BLOCK_ROW)) {
+        next = pp_block_child(next, 0);
     }
-    return block->kind == PP_BLOCK_HEADING ? block->level : G_MAXUINT;
+    return next->kind == PP_BLOCK_HEADING && next->level <= heading->level;
 }
 
 /* Drops headings over nothing, and page breaks that would leave a page empty. */
@@ -54,7 +55,7 @@ prune(PpBlock *stack)
         gboolean is_idle = block->kind == PP_BLOCK_PAGE_BREAK
                                ? ends_page || i == 0
                                : block->kind == PP_BLOCK_HEADING && block->level > 1 &&
-                                     (ends_page || opening_level(next) <= block->level);
+                                     (ends_page || heads_nothing(block, next));
 
         if (!is_idle) {
             blocks->pdata[i] = blocks->pdata[--kept_from];

@@ -15,6 +15,21 @@ parameter_value(PpEvaluation *evaluation, const PpStep *step)
 }
 
 static PpValue
+flag_value(PpEvaluation *evaluation, const PpStep *step)
+{
+    PpAttribute flag = { .name = pp_step_setting(step, "name")->text->literal,
+                         .type = PP_ATTRIBUTE_CHOICE,
+                         .choices = pp_flag_words };
+    PpValue value = parameter_value(evaluation, step);
+    double index = 0;
+
+    if (!pp_value_is_blank(value) && evaluation->error == NULL) {
+        pp_attribute_read(&flag, value, step->place, &index, &evaluation->error);
+    }
+    return pp_value_of_truth(index == 1);
+}
+
+static PpValue
 own_value(PpEvaluation *evaluation, const PpStep *step)
 {
     const PpExpression *value = pp_step_expression(step, "value");
@@ -27,7 +42,7 @@ PpValue
 pp_evaluate_let(PpEvaluation *evaluation, const PpStep *step)
 {
     if (g_str_equal(step->element->name, "param")) {
-        return parameter_value(evaluation, step);
+        return (step->is_flag ? flag_value : parameter_value)(evaluation, step);
     }
     if (step->source == NULL) {
         return own_value(evaluation, step);

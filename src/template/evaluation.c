@@ -300,6 +300,20 @@ pp_evaluate_content(PpEvaluation *evaluation, const PpStep *step)
     return keep_text(evaluation, text->str, step->place);
 }
 
+static gboolean
+run_element(PpEvaluation *evaluation, const PpStep *step)
+{
+    const GPtrArray *blocks = evaluation->block->children;
+    guint before = blocks->len;
+    gboolean took_effect = step->element->run(evaluation, step);
+
+    if (before > 0 && blocks->len == before && evaluation->text == NULL &&
+        evaluation->table == NULL && step->element->run != pp_run_let) {
+        ((PpBlock *)blocks->pdata[before - 1])->lost_content = TRUE;
+    }
+    return took_effect;
+}
+
 void
 pp_run_steps(PpEvaluation *evaluation, const PpStep *first)
 {
@@ -311,7 +325,7 @@ pp_run_steps(PpEvaluation *evaluation, const PpStep *first)
             append_pieces(evaluation, step->text, evaluation->text);
             text_fits(evaluation, evaluation->text->len, step->place);
         } else if (!took_effect || !g_str_equal(step->element->name, "else")) {
-            took_effect = step->element->run(evaluation, step);
+            took_effect = run_element(evaluation, step);
         }
     }
 }

@@ -184,6 +184,13 @@ scan_variable(Scan *scan, const char *name)
                           "$%s is both a variable of %s and your own; rename your <let> or <param>",
                           name, scope->source->name);
     }
+    const char *next = scan->at + strspn(scan->at, " ");
+
+    /* To XPath the text 'no' is true, so such a comparison would say the opposite. */
+    if (scope != NULL && scope->is_flag && (*next == '=' || *next == '!')) {
+        return pp_fail_at(scan->error, PP_ERROR_PARSE, scan->context->place,
+                          "$%s is a condition already; write $%s or not($%s)", name, name, name);
+    }
     expression->needs_table_row |= scope != NULL && scope->needs_table_row;
     expression->references[expression->reference_count++] = reference;
     return TRUE;
@@ -209,6 +216,9 @@ scan_call(Scan *scan, const char *name, const char *open)
     const PpTemplateFunction *function = pp_template_function_find(name);
     PpPlace place = scan->context->place;
 
+    if (g_str_equal(name, "count") || g_str_equal(name, "sum")) {
+        return refuse(scan, "add up rows with <let name=\"...\" of=\"loops\" sum=\"...\"/>");
+    }
     if (function == NULL) {
         GPtrArray *names = g_ptr_array_new();
 

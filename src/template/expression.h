@@ -12,6 +12,7 @@ typedef struct PpScope {
     guint slot;
     guint length;
     gboolean needs_table_row;
+    gboolean is_flag;
 } PpScope;
 
 typedef struct {

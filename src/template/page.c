@@ -15,6 +15,8 @@ static const struct {
 } sizes[] = {
     { "a4", 595.28, 841.89, PP_SCALE_PAGE },
     { "a4-landscape", 841.89, 595.28, PP_SCALE_PAGE },
+    { "a5", 419.53, 595.28, PP_SCALE_PAGE },
+    { "a3", 841.89, 1190.55, PP_SCALE_PAGE },
     { "letter", 612, 792, PP_SCALE_PAGE },
     { "letter-landscape", 792, 612, PP_SCALE_PAGE },
     { "slide", 960, 540, PP_SCALE_SLIDE },

@@ -94,6 +94,7 @@ struct PpStep {
     const char *parameter; /* the name by which --set reaches a <param>; or NULL */
     gboolean holds_text;
     gboolean is_formula;
+    gboolean is_flag; /* a <param> whose default is yes or no */
     GBytes *png;
 };
 
@@ -106,6 +107,8 @@ struct PpTemplate {
     GPtrArray *images;
 };
 
+/* "no", "yes" and NULL. */
+extern const char *const pp_flag_words[];
 /* Each ends with a NULL name. */
 extern const PpElement pp_elements[];
 extern const PpAttribute pp_selection_attributes[];

@@ -10,7 +10,7 @@
 #define ONE_OF(text, list) OF_TYPE(text, CHOICE), .choices = list
 
 /* A choice's index is its value in the matching enum. */
-static const char *const flags[] = { "no", "yes", NULL };
+const char *const pp_flag_words[] = { "no", "yes", NULL };
 static const char *const tones[] = { "plain", "lead", "note", "accent", NULL };
 static const char *const alignments[] = { "left", "center", "right", NULL };
 
@@ -49,20 +49,21 @@ enum {
 static const PpAttribute chart_attributes[] = {
     { OF_TYPE("title", TEXT) },
     { LEVEL },
-    { ONE_OF("once", flags) },
+    { ONE_OF("once", pp_flag_words) },
     { OF_TYPE("kind", FIGURE), .is_required = TRUE },
     { ONE_OF("of", pp_figure_subjects) },
     { ONE_OF("show", pp_figure_shows) },
     { TOP },
-    { ONE_OF("notes", flags) },
+    { ONE_OF("notes", pp_flag_words) },
     { WEIGHT },
     { 0 },
 };
 
 static const PpAttribute table_attributes[] = {
     { OF_TYPE("highlight", EXPRESSION), .is_per_row = TRUE },
-    { ONE_OF("total", flags) },
-    { ONE_OF("data", flags) },
+    { ONE_OF("total", pp_flag_words) },
+    { ONE_OF("data", pp_flag_words) },
+    { OF_TYPE("noun", TEXT) },
     { WEIGHT },
     { 0 },
 };
@@ -75,13 +76,14 @@ static const PpAttribute column_attributes[] = {
     { OF_TYPE("missing", TEXT), .is_per_row = TRUE },
     { OF_TYPE("unit", TEXT) },
     { OF_TYPE("decimals", COUNT), .most = 9 },
-    { ONE_OF("bar", flags) },
-    { ONE_OF("code", flags) },
-    { ONE_OF("sum", flags) },
-    { ONE_OF("wrap", flags) },
+    { ONE_OF("bar", pp_flag_words) },
+    { ONE_OF("code", pp_flag_words) },
+    { ONE_OF("sum", pp_flag_words) },
+    { ONE_OF("running", pp_flag_words) },
+    { ONE_OF("wrap", pp_flag_words) },
     { ONE_OF("align", CHOICES("auto", "right")) },
-    { ONE_OF("small", flags) },
-    { ONE_OF("hidden", flags) },
+    { ONE_OF("small", pp_flag_words) },
+    { ONE_OF("hidden", pp_flag_words) },
     { OF_TYPE("drop", COUNT) },
     { WEIGHT },
     { 0 },
@@ -116,7 +118,7 @@ const PpElement pp_elements[] = {
       .attributes =
           ATTRIBUTES({ ONE_OF("tone", tones) }, { ONE_OF("align", alignments) }, { WEIGHT }) },
     { IS("list", BLOCKS, ITEMS, pp_run_list),
-      .attributes = ATTRIBUTES({ ONE_OF("bullets", flags) }, { WEIGHT }) },
+      .attributes = ATTRIBUTES({ ONE_OF("bullets", pp_flag_words) }, { WEIGHT }) },
     { IS("item", ITEMS, TEXT, pp_run_paragraph),
       .attributes = ATTRIBUTES({ ONE_OF("tone", tones) }) },
     { IS("stat", BLOCKS, TEXT, pp_run_stat),
@@ -125,8 +127,8 @@ const PpElement pp_elements[] = {
       .attributes = ATTRIBUTES({ ONE_OF("tone", tones) }) },
     { IS("row", BLOCKS, BLOCKS, pp_run_row), .attributes = only_weight },
     { IS("stack", BLOCKS, BLOCKS, pp_run_stack),
-      .attributes =
-          ATTRIBUTES({ ONE_OF("together", flags) }, { ONE_OF("spare", flags) }, { WEIGHT }) },
+      .attributes = ATTRIBUTES({ ONE_OF("together", pp_flag_words) },
+                               { ONE_OF("spare", pp_flag_words) }, { WEIGHT }) },
     { IS("page-break", BLOCKS, NOTHING, pp_run_page_break), .attributes = none },
     { IS("image", BLOCKS, NOTHING, pp_run_image),
       .attributes =
@@ -268,7 +270,7 @@ pp_attribute_read(const PpAttribute *attribute, PpValue value, PpPlace place, do
                   GError **error)
 {
     PpNumeral numeral = pp_compact(value.number, 6);
-    const char *text = value.kind == PP_VALUE_TRUTH ? flags[value.number != 0]
+    const char *text = value.kind == PP_VALUE_TRUTH ? pp_flag_words[value.number != 0]
                        : value.text != NULL         ? value.text
                                                     : numeral.text;
     PpPageSetup page = { 0 };

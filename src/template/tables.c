@@ -27,6 +27,7 @@ typedef struct {
     unsigned flags; /* PpVariableFlags */
     gboolean wraps;
     gboolean has_values, has_fractions, has_ids;
+    gboolean needs_over_two_decimals;
     double largest;
     int decimals;
 } Filling;
@@ -81,6 +82,7 @@ fill_cell(PpEvaluation *evaluation, Filling *filling, Column *column, PpCell *ce
     filling->has_values = TRUE;
     filling->has_ids |= value.kind == PP_VALUE_ID;
     filling->has_fractions |= is_number && cell->value != round(cell->value);
+    filling->needs_over_two_decimals |= fabs(remainder(cell->value, 0.01)) > 1e-9;
     filling->largest = fmax(filling->largest, fabs(cell->value));
     column->has_numbers |= is_number;
     column->has_words |= !is_number;
@@ -138,7 +140,9 @@ usual_decimals(const PpEvaluation *evaluation, const Filling *filling)
     if (filling->largest >= 1e5) {
         return 0;
     }
-    return (guint)MAX(pp_amount_decimals(filling->largest / 20), 2);
+    return filling->needs_over_two_decimals
+               ? (guint)MAX(pp_amount_decimals(filling->largest / 20), 2)
+               : 2;
 }
 
 static unsigned
@@ -202,6 +206,21 @@ read_heading(PpEvaluation *evaluation, const Filling *filling, const Column *col
     };
 }
 
+/* Makes each number the sum of those down to it. */
+static void
+accumulate(Filling *filling, PpCell *cells, guint count)
+{
+    double sum = NAN;
+
+    for (guint i = 0; i < count; i++) {
+        if (cells[i].text == NULL && !isnan(cells[i].value)) {
+            cells[i].value = sum = pp_sum(sum, cells[i].value);
+        }
+    }
+    filling->largest = fmax(filling->largest, fabs(sum));
+    filling->flags &= ~(unsigned)PP_VARIABLE_ADDS;
+}
+
 gboolean
 pp_run_column(PpEvaluation *evaluation, const PpStep *step)
 {
@@ -223,6 +242,9 @@ pp_run_column(PpEvaluation *evaluation, const PpStep *step)
     if (!filling.has_values) {
         g_free(column.cells);
         return FALSE;
+    }
+    if (pp_get_count(evaluation, step, "running", FALSE)) {
+        accumulate(&filling, column.cells, count);
     }
     filling.decimals =
         (int)pp_get_count(evaluation, step, "decimals", usual_decimals(evaluation, &filling));
@@ -375,8 +397,9 @@ pp_run_table(PpEvaluation *evaluation, const PpStep *step)
     if (selection.shown == 0) {
         return FALSE;
     }
-    g_autoptr(PpTable) table =
-        pp_table_new(pp_step_setting(step, "group") != NULL ? "group" : step->source->noun);
+    const char *noun = pp_get_text(evaluation, step, "noun");
+    const char *usual_noun = pp_step_setting(step, "group") != NULL ? "group" : step->source->noun;
+    g_autoptr(PpTable) table = pp_table_new(noun != NULL ? noun : usual_noun);
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(Column));
     Draft draft = {
         .step = step,

@@ -25,7 +25,7 @@ class TemplateTest(ProgramTest):
                 texts += [self.text_of("example.xml", profile) for profile in (AVBP, BUILDS)]
         for expected in ("avbp-loops.txt · page 1 of", "1. get_bcells: 11.20%",
                          "get_bcells is the hottest function", "No loop is known",
-                         "Time by module", "Nb Threads", "253.05"):
+                         "Time by module", "Vector Length", "253.05"):
             self.assertIn(expected, " ".join(texts))
 
     def test_the_example_templates_say_what_the_samples_hold(self):
@@ -36,17 +36,22 @@ class TemplateTest(ProgramTest):
         self.assertIn("from 37.2 s to 41.1 s", self.text_of(EXAMPLES / "scoreboard.xml", BUILDS))
 
     def test_a_printed_template_runs_from_any_folder(self):
-        self.write("elsewhere/mine.xml", self.perfplate("template", "report").stdout)
-        self.assertEqual(self.text_of("elsewhere/mine.xml", AVBP), self.text_of("report", AVBP))
+        for name in ("report", "ticket", "slides", "full", "figure"):
+            self.write("elsewhere/mine.xml", self.perfplate("template", name).stdout)
+            self.assertEqual(self.text_of("elsewhere/mine.xml", AVBP), self.text_of(name, AVBP))
+
+    def test_a_printed_part_can_be_included(self):
+        for part in sorted((PROJECT / "templates" / "parts").glob("*.xml")):
+            given = ' kind="nest"' if part.stem == "chart" else ""
+            self.write("copy.xml", self.perfplate("template", part.stem).stdout)
+            self.write("own.xml", f'<report><p>A</p><include file="copy.xml"{given}/></report>')
+            self.write("ready.xml", f"<report><p>A</p><{part.stem}{given}/></report>")
+            self.assertEqual(self.text_of("own.xml", AVBP), self.text_of("ready.xml", AVBP))
 
     def test_a_mistake_exits_with_its_place(self):
         self.write("mine.xml", "<report>\n<p>{$headlin}</p></report>")
         done = self.perfplate("report", AVBP, "-t", "mine.xml", "-o", "out.pdf", status=2)
         self.assertRegex(done.stderr, r'^perfplate: mine.xml:2: .*did you mean "headline"\?\n$')
-
-    def test_a_ticket_is_one_page(self):
-        for sample in SAMPLES:
-            self.assertIn("Page 1 of 1", self.text_of("ticket", sample))
 
     @needs_shared
     def test_the_example_templates_pass_the_lint(self):

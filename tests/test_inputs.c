@@ -57,6 +57,9 @@ PP_TEST(test_wrong_files_are_told_what_they_are)
     assert_text_refused("PERFILE2h", "perf report --stdio");
     assert_text_refused("gmon\x01", "gprof PROGRAM gmon.out");
     assert_text_refused("PK\x03\x04", "save the sheet as CSV");
+    assert_text_refused("\3757zXZ", "compressed with xz");
+    assert_text_refused("app 71 5.25: 250000 cpu-clock: \n\t11c9 main+0x9 (app)\n", "perf script");
+    assert_text_refused("\n Performance counter stats for './app':\n", "perf stat");
     assert_text_refused("Dear Ada,\nhow are you?\n", "is not a known kind of profile");
 }
 
@@ -142,11 +145,13 @@ PP_TEST(test_folders_without_exactly_one_profile_are_refused)
     put("two/b/shared/lprof/lprof_functions.csv", TABLE);
     put("tables/a.csv", TABLE);
     put("tables/b.csv", TABLE);
+    put("recorded/perf.data", "PERFILE2");
     put("none/notes.txt", "nothing\n");
     assert_int_equal(symlink("circle", "circle"), 0);
     assert_path_refused("two", "holds 2 ONE View reports");
     assert_path_refused("tables", "holds 2 profiles");
     assert_path_refused("none", "holds no ONE View report");
+    assert_path_refused("recorded", "perf.data:1: is perf's binary recording");
     assert_path_refused("circle", "symbolic links");
     assert_path_refused("absent", "cannot be read");
 }

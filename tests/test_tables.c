@@ -1,4 +1,5 @@
 /* Tables in text: the samples' shapes, plain tables, and the ways in which people save them. */
+#include "base/rich.h"
 #include "support/reading.h"
 
 #define TREE_HEADER "Name\tModule\tCoverage run_0 (%)\tNb Threads run_0\tCategories run_0\n"
@@ -100,6 +101,10 @@ PP_TEST(test_every_way_of_saving_gives_the_same_times)
         "sep=;\nMy profile;;\n;;\n;Time(s);Function\n;1.234,50;f(a, b)\n;;\n;0,25;g\n",
         "name\ttime_ms\rf(a, b)\t1 234 500\rg\t250\r",
         "# Times\n\n| Kernel | Time |\n|:--|--:|\n| `f(a, b)` | 1,234.5 s |\n| g | 250 ms |\n",
+        "Name,Time\n-,ms\n\"f(a, b)\",1234500\ng,250\n",
+        "Name\tTime\n\t[min]\nf(a, b)\t20.575\ng\t0.00416666666666667\n",
+        "Name,Time（ms）\n\"f(a, b)\",1234500\ng,250\n",
+        "Name,Time (s)\nunmeasured,\n\"f(a, b)\",1234.5\ng,0.25\n",
         "Name | Seconds\n--- | ---\nf(a, b) | 1234.5\ng | .25\nTotal | 1234.75\n",
         "\"Where\",\"Total time (s)\",\"Self time (s)\"\n\"f(a, "
         "b)\",\"2000\",\"1234,5\"\n\"g\",\"1\",\"0,25\"",
@@ -126,6 +131,9 @@ PP_TEST(test_every_way_of_naming_builds_gives_the_same_runs)
         "Name,gcc,clang\nf,4,2\ng,NA,1\n",
         "Name,gcc,clang,Speedup\nf,4,2,2\ng,,1,\n",
         ",gcc (s),clang (s),Calls\nf,4,2,7\ng,-,1,7\n",
+        "Name,gcc,clang\n,ms,s\nf,4000,2\ng,,1\n",
+        "Name,gcc,clang,Remarks\nf,4,2,\ng,,1,inlined by gcc\n",
+        "Name,gcc,icx,clang\nf,4,,2\ng,,,1\n",
         "Function;Time gcc (s);Time clang (s)\nf;4;2\ng;n/a;1\n",
         "Function\tgcc time (ms)\tclang time (ms)\nf\t4000\t2000\ng\t\t1000\n",
         "Name,Module,Time (s),,Nb Threads,\n,,gcc,clang,gcc,clang\nf,a,4,2,1,1\ng,a,NA,1,NA,1\n",
@@ -190,6 +198,41 @@ PP_TEST(test_pipes_in_names_do_not_separate)
     assert_string_equal(pp_run_function(pp_profile_run(profile, 0), 1)->name, "a|b<c&g...");
 }
 
+PP_TEST(test_loops_survive_an_editor_and_a_code_page)
+{
+    static const char *const forms[] = {
+        TREE_HEADER "►f+\ta\t50\t1\n○Loop 2 – f.c:3–9 – a\t\t40\t1\n",
+        TREE_HEADER "►f+\ta\t50\t1\n○Loop" PP_NBSP "2" PP_NBSP "-" PP_NBSP "f.c:3-9" PP_NBSP
+                    "-" PP_NBSP "a\t\t40\t1\n",
+        TREE_HEADER "?f+\ta\t50\t1\n?Loop 2 - f.c:3-9 - a\t\t40\t1\n?Filters\t\t\t\n",
+        INDEX_HEADER "| 2 | a" PP_NBSP "–" PP_NBSP "f.c:3–9 | f | 40 |\n",
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(forms); i++) {
+        g_autoptr(PpProfile) profile = profile_of_text(forms[i]);
+        const PpRun *run = pp_profile_run(profile, 0);
+
+        assert_int_equal(run->functions->len, 1);
+        assert_string_equal(pp_run_function(run, 0)->module, "a");
+        assert_string_equal(pp_run_loop(run, 0)->lines.file, "f.c");
+        assert_int_equal(pp_run_loop(run, 0)->lines.last_line, 9);
+    }
+}
+
+PP_TEST(test_saved_files_read_alike)
+{
+    static const char *const names[] = { "quoted.csv", "semicolons.csv", "typed.md" };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_strconcat("tests/fixtures/tables/", names[i], NULL);
+        g_autoptr(PpProfile) profile = profile_of_file(path, PP_READ_NO_HASH);
+
+        assert_int_equal(pp_profile_run(profile, 0)->functions->len, 2);
+        assert_near(function_value(pp_profile_run(profile, 0), 0, PP_METRIC_INCLUSIVE_TIME), 1234.5,
+                    1e-9);
+    }
+}
+
 PP_TEST(test_a_stack_is_not_a_header)
 {
     g_autoptr(PpProfile) profile = profile_of_text("main;kernel;time_step 12\nmain;kernel 3\n");
@@ -219,6 +262,14 @@ PP_TEST(test_doubtful_tables_are_refused_with_their_line)
           "t.txt:2: \"1,500\" in the column \"Time (s)\" may have decimals or thousands" },
         { "Name,Time (s)\nf,1\ng,fast\n",
           "t.txt:3: \"fast\" in the column \"Time (s)\" is not a number" },
+        { "Name,gcc (s),clang (s)\nf,#DIV/0!,2\n",
+          "t.txt:2: \"#DIV/0!\" in the column \"gcc (s)\"" },
+        { "Name,gcc,clang\nf,about 1,2\ng,1,2\n", "t.txt:2: \"about 1\" in the column \"gcc\"" },
+        { "Name,Samples\nf,many\ng,2\n", "t.txt:2: \"many\"" },
+        { "Name,gcc,clang\nf,1,2\ng,inf,2\n", "t.txt:3: \"inf\"" },
+        { "Name\tSamples\nf\t60.500\ng\t92\n",
+          "t.txt:2: \"60.500\" in the column \"Samples\" may" },
+        { "Name;Time (ms)\nf;1.500\ng;92\n", "may have decimals or thousands" },
         { "Name,Time (s)\nf,-1\n", "is negative" },
         { "Name,Time (s)\nf,1\ng,5%\n",
           "t.txt:3: \"5%\" in the column \"Time (s)\" is in another unit" },
@@ -266,6 +317,8 @@ main(void)
         cmocka_unit_test(test_percents_and_cycles_are_not_seconds),
         cmocka_unit_test(test_totals_and_prose_are_skipped_and_counted),
         cmocka_unit_test(test_pipes_in_names_do_not_separate),
+        cmocka_unit_test(test_loops_survive_an_editor_and_a_code_page),
+        cmocka_unit_test(test_saved_files_read_alike),
         cmocka_unit_test(test_a_stack_is_not_a_header),
         cmocka_unit_test(test_doubtful_tables_are_refused_with_their_line),
         cmocka_unit_test(test_too_many_builds_or_columns_are_refused),

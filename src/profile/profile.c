@@ -47,6 +47,7 @@ pp_profile_new(void)
         .files = g_array_new(FALSE, FALSE, sizeof(FileIdentity)),
         .strings = g_string_chunk_new(16384),
         .interned = g_hash_table_new(g_str_hash, g_str_equal),
+        .with_slash = g_hash_table_new(NULL, NULL),
     };
     return profile;
 }
@@ -61,6 +62,7 @@ pp_profile_free(PpProfile *profile)
     g_ptr_array_unref(profile->runs);
     g_array_unref(profile->files);
     g_hash_table_unref(profile->interned);
+    g_hash_table_unref(profile->with_slash);
     g_string_chunk_free(profile->strings);
     g_free(profile);
 }
@@ -83,6 +85,9 @@ pp_profile_intern(PpProfile *profile, const char *text)
     }
     kept = g_string_chunk_insert(profile->strings, text);
     g_hash_table_add(profile->interned, kept);
+    if (strpbrk(kept, "/\\") != NULL) {
+        g_hash_table_add(profile->with_slash, kept);
+    }
     return kept;
 }
 

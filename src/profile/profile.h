@@ -118,12 +118,20 @@ struct PpProfile {
     GArray *files;     /* which files were read, so that no output replaces one */
     GStringChunk *strings;
     GHashTable *interned;
+    GHashTable *with_slash; /* those of the strings that may hold a path */
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PpProfile, pp_profile_free)
 
 /* The profile's one copy of the text, cleaned by pp_text_clean(). NULL stays NULL. */
 const char *pp_profile_intern(PpProfile *profile, const char *text);
+
+/* The same, but quicker if the text is `likely`, a string of the profile or NULL. */
+static inline const char *
+pp_profile_intern_again(PpProfile *profile, const char *text, const char *likely)
+{
+    return g_strcmp0(text, likely) == 0 ? likely : pp_profile_intern(profile, text);
+}
 
 PpInput *pp_profile_add_input(PpProfile *profile, const char *name);
 

@@ -48,12 +48,19 @@ without_paths(PpProfile *profile, const char *text, PpTextRole role)
     return redacted;
 }
 
+/* A look-up in a small table is quicker than a look at each of a million texts. */
+static gboolean
+may_hold_path(const Redactor *redactor, const char *text)
+{
+    return g_hash_table_contains(redactor->profile->with_slash, text);
+}
+
 static const char *
 redact_text(Redactor *redactor, const char *text, PpTextRole role)
 {
     gpointer found = NULL;
 
-    if (text == NULL || strpbrk(text, "/\\") == NULL) {
+    if (!may_hold_path(redactor, text)) {
         return text;
     }
     if (!g_hash_table_lookup_extended(redactor->seen[role], text, NULL, &found)) {
@@ -80,7 +87,8 @@ gather_place(const char *text, PpTextRole role, gpointer data)
 {
     Redactor *redactor = data;
 
-    if (is_place(role) && !g_hash_table_contains(redactor->endings[role], text)) {
+    if (is_place(role) && may_hold_path(redactor, text) &&
+        !g_hash_table_contains(redactor->endings[role], text)) {
         g_hash_table_add(redactor->endings[role], (gpointer)text);
         g_ptr_array_add(redactor->places[role], (gpointer)text);
     }
@@ -126,6 +134,9 @@ replace_text(const char *text, PpTextRole role, gpointer data)
 {
     Redactor *redactor = data;
 
+    if (!may_hold_path(redactor, text)) {
+        return text;
+    }
     return is_place(role) ? g_hash_table_lookup(redactor->endings[role], text)
                           : redact_text(redactor, text, role);
 }

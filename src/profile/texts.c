@@ -40,7 +40,9 @@ visit_measures(const Walk *walk, GArray *measures)
 static void
 visit_loop(const Walk *walk, const PpRun *run, guint loop)
 {
-    GArray *regions = g_hash_table_lookup(run->loop_regions, GUINT_TO_POINTER(loop));
+    GArray *regions = g_hash_table_size(run->loop_regions) > 0
+                          ? g_hash_table_lookup(run->loop_regions, GUINT_TO_POINTER(loop))
+                          : NULL;
 
     visit(walk, &pp_run_loop(run, loop)->lines.file, PP_TEXT_FILE);
     for (guint i = 0; regions != NULL && i < regions->len; i++) {

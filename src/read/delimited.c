@@ -1,5 +1,6 @@
 #include "read/delimited.h"
 
+#include "base/limits.h"
 #include "base/rich.h"
 
 PpRecords
@@ -176,7 +177,7 @@ split_record(PpRecords *records)
     guint count = 0;
 
     *end = separator;
-    for (at += is_framed; at <= end; count++) {
+    for (at += is_framed; at <= end;) {
         while (*at == ' ') {
             at++;
         }
@@ -189,7 +190,14 @@ split_record(PpRecords *records)
             records->capacity = MAX(2 * count, 64);
             records->cells = g_renew(PpCell, records->cells, records->capacity);
         }
-        records->cells[count] = trim(at, extent.text_end);
+        PpCell cell = trim(at, extent.text_end);
+
+        /* Past the limit, one cell stands for all that hold anything. */
+        if (count <= PP_MAX_COLUMNS) {
+            records->cells[count++] = cell;
+        } else if (cell.length > 0) {
+            records->cells[count - 1] = cell;
+        }
         at = extent.next + 1;
     }
     records->count = count;

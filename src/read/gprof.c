@@ -6,6 +6,7 @@
 #include "read/tally.h"
 
 #define PROBED_LINES 30
+#define PROBED_BYTES 16384
 #define HEADING_WORDS 7
 #define DIGITS "0123456789"
 
@@ -62,12 +63,12 @@ looks_like_gprof(const PpSource *source)
          pp_line_next(&line) && line.place.line <= PROBED_LINES;) {
         g_auto(GStrv) heading = read_heading(&line);
 
-        if (heading != NULL || g_str_has_prefix(line.text, "Flat profile:") ||
-            g_str_has_prefix(line.text, "call graph profile:")) {
+        if (heading != NULL || pp_starts_with(line.text, "Flat profile:") ||
+            pp_starts_with(line.text, "call graph profile:")) {
             return TRUE;
         }
     }
-    return strstr(source->text, "granularity: each sample hit covers") != NULL;
+    return g_strstr_len(source->text, PROBED_BYTES, "granularity: each sample hit covers") != NULL;
 }
 
 static gboolean
@@ -242,11 +243,12 @@ read_gprof(PpProfile *profile, PpSource *source, GError **error)
             "gprof accumulated no time; profile a longer run, in code built and linked with -pg");
     }
     for (PpLine rest = line; pp_line_next(&rest);) {
-        if (g_str_has_prefix(rest.text, "Flat profile:")) {
+        if (pp_starts_with(rest.text, "Flat profile:")) {
             return pp_fail_at(error, PP_ERROR_PARSE, rest.place,
                               "a second flat profile starts here; pass each as a file of its own");
         }
     }
+    pp_tally_note_cut(&table.tally, source, table.pct_sum);
     describe_run(&table);
     return TRUE;
 }

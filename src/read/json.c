@@ -29,6 +29,11 @@ parse(const PpSource *source, GError **error)
     if (root != NULL && end[strspn(end, BLANKS)] == '\0') {
         return root;
     }
+    /* json-c has no error code for it. */
+    if (root == NULL && fault == json_tokener_success) {
+        pp_fail_for_memory(source->path, error);
+        return NULL;
+    }
     PpLine line = pp_source_lines(source);
 
     while (pp_line_next(&line) && line.text + line.length < end) {

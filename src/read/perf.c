@@ -371,6 +371,7 @@ read_perf(PpProfile *profile, PpSource *source, GError **error)
             return FALSE;
         }
     }
+    pp_tally_note_cut(&table.tally, source, table.pct_sum);
     return finish_table(&table, start, error);
 }
 

@@ -26,7 +26,7 @@ comment_value(const PpLine *line, const char *key)
         return NULL;
     }
     text += 1 + strspn(text + 1, " \t");
-    if (!g_str_has_prefix(text, key)) {
+    if (!pp_starts_with(text, key)) {
         return NULL;
     }
     text += strlen(key);

@@ -53,18 +53,13 @@ pp_reader_find(const PpSource *source)
 static gboolean
 read_source(PpProfile *profile, PpSource *source, GError **error)
 {
-    if (source == NULL || !pp_check_is_text(source, error)) {
+    if (source == NULL || !pp_check_is_filled(source, error)) {
         return FALSE;
     }
     const PpReader *reader = pp_reader_find(source);
 
-    if (reader != NULL) {
-        return reader->read(profile, source, error);
-    }
-    return pp_fail_at(error, PP_ERROR_PARSE, (PpPlace){ source->path, 1 },
-                      "is not a known kind of profile; pass a ONE View folder, page or table, the "
-                      "text of perf report or gprof, folded stacks, an Advisor survey, or a table "
-                      "with the columns Name and Time (s)");
+    return reader != NULL ? reader->read(profile, source, error)
+                          : pp_fail_unknown_text(source, error);
 }
 
 static gboolean
@@ -81,7 +76,7 @@ is_profile(const char *path)
     g_autoptr(PpSource) source =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? pp_source_read(path, NULL, NULL) : NULL;
     const PpReader *reader =
-        source != NULL && pp_check_is_text(source, NULL) ? pp_reader_find(source) : NULL;
+        source != NULL && pp_check_is_filled(source, NULL) ? pp_reader_find(source) : NULL;
 
     /* Any JSON passes its reader's probe, and any HTML likewise. */
     if (reader == &pp_json_reader) {
@@ -103,6 +98,14 @@ read_loose_file(const Addition *addition, const char *folder, GError **error)
     }
     for (guint i = 0; i < paths->len && paths->len <= MAX_LOOSE_FILES; i++) {
         if (is_profile(paths->pdata[i])) {
+            g_ptr_array_add(profiles, paths->pdata[i]);
+        }
+    }
+    /* Reading a recording says how to turn it into a profile. */
+    for (guint i = 0; i < paths->len && profiles->len == 0; i++) {
+        if ((g_str_has_suffix(paths->pdata[i], "/perf.data") ||
+             g_str_has_suffix(paths->pdata[i], "/gmon.out")) &&
+            g_file_test(paths->pdata[i], G_FILE_TEST_IS_REGULAR)) {
             g_ptr_array_add(profiles, paths->pdata[i]);
         }
     }

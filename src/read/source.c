@@ -7,6 +7,10 @@
 #include <unistd.h>
 
 #include "base/limits.h"
+#include "read/text_check.h"
+
+/* Small enough to be checked while it is in the cache. */
+#define CHUNK_BYTES ((gsize)256 << 10)
 
 static gboolean
 fail_too_large(const char *path, GError **error)
@@ -41,60 +45,91 @@ pp_source_discard(PpSource *source, const char *end)
     advise(source->text, end, MADV_DONTNEED);
 }
 
+gboolean
+pp_fail_for_memory(const char *path, GError **error)
+{
+    return pp_fail_at(error, PP_ERROR_LIMIT, (PpPlace){ .file = path },
+                      "does not fit in the memory that is allowed; raise \"ulimit -v\", or export "
+                      "fewer rows");
+}
+
+/* The first chunk comes alone, since it may show that the rest is not worth reading. */
+static gboolean
+make_room(PpSource *source, gsize *capacity, gsize file_size, GError **error)
+{
+    if (*capacity > 0 && MAX(file_size, source->length) > PP_MAX_FILE_BYTES) {
+        return fail_too_large(source->path, error);
+    }
+    *capacity =
+        *capacity == 0 ? CHUNK_BYTES : MIN(MAX(file_size, 2 * *capacity), PP_MAX_FILE_BYTES) + 1;
+
+    char *grown = g_try_realloc(source->text, *capacity + 1);
+
+    if (grown == NULL) {
+        return pp_fail_for_memory(source->path, error);
+    }
+    source->text = grown;
+    /* Faulting small pages in takes longer than reading the file. */
+    advise(grown, grown + MIN(file_size, *capacity), MADV_HUGEPAGE);
+    return TRUE;
+}
+
 /* Not g_file_get_contents(), which neither stops at a limit nor fails softly without memory. */
 static gboolean
 read_all(int descriptor, PpSource *source, GError **error)
 {
+    PpTextCheck check = { 0 };
+    gsize capacity = 0;
     struct stat status;
 
     if (fstat(descriptor, &status) != 0) {
         return fail_with_errno(source->path, error);
     }
-    gsize capacity = 0;
-    gsize wanted = MAX((gsize)status.st_size, 65536);
-
-    for (gssize got = 1; got > 0; source->length += (gsize)got) {
-        if (source->length > PP_MAX_FILE_BYTES || (gsize)status.st_size > PP_MAX_FILE_BYTES) {
-            return fail_too_large(source->path, error);
+    for (gssize got = 1; got > 0;) {
+        if (source->length == capacity &&
+            !make_room(source, &capacity, (gsize)status.st_size, error)) {
+            return FALSE;
         }
-        if (source->length == capacity) {
-            capacity = MIN(MAX(wanted, 2 * capacity), PP_MAX_FILE_BYTES) + 1;
-            char *grown = g_try_realloc(source->text, capacity + 1);
-
-            if (grown == NULL) {
-                return fail_with_errno(source->path, error);
-            }
-            source->text = grown;
-            /* Faulting small pages in takes longer than reading the file. */
-            advise(grown, grown + status.st_size, MADV_HUGEPAGE);
-        }
-        got = TEMP_FAILURE_RETRY(
-            read(descriptor, source->text + source->length, capacity - source->length));
+        got = TEMP_FAILURE_RETRY(read(descriptor, source->text + source->length,
+                                      MIN(capacity - source->length, CHUNK_BYTES)));
         if (got < 0) {
             return fail_with_errno(source->path, error);
         }
+        source->length += (gsize)got;
+        source->text[source->length] = '\0';
+        if (!pp_check_more_text(&check, source, error)) {
+            return FALSE;
+        }
     }
-    source->text[source->length] = '\0';
     return TRUE;
+}
+
+gboolean
+pp_source_is_utf16(const PpSource *source)
+{
+    return pp_starts_with(source->text, "\xff\xfe") || pp_starts_with(source->text, "\xfe\xff");
 }
 
 /* A byte order mark declares the encoding. Without one it is UTF-8. */
 static gboolean
 decode(PpSource *source, GError **error)
 {
-    if (g_str_has_prefix(source->text, "\xef\xbb\xbf")) {
+    if (pp_starts_with(source->text, "\xef\xbb\xbf")) {
         source->length -= 3;
         memmove(source->text, source->text + 3, source->length + 1);
-    } else if (g_str_has_prefix(source->text, "\xff\xfe") ||
-               g_str_has_prefix(source->text, "\xfe\xff")) {
-        char *text = g_convert(source->text, (gssize)source->length, "UTF-8", "UTF-16", NULL,
-                               &source->length, NULL);
-
-        g_free(source->text);
-        source->text = text;
+        return TRUE;
     }
-    return source->text != NULL || pp_fail_at(error, PP_ERROR_PARSE, (PpPlace){ source->path, 1 },
-                                              "is not valid UTF-16; save it as UTF-8");
+    if (!pp_source_is_utf16(source)) {
+        return TRUE;
+    }
+    char *text = g_convert(source->text, (gssize)source->length, "UTF-8", "UTF-16", NULL,
+                           &source->length, NULL);
+
+    g_free(source->text);
+    source->text = text;
+    return text != NULL ? pp_check_more_text(&(PpTextCheck){ 0 }, source, error)
+                        : pp_fail_at(error, PP_ERROR_PARSE, (PpPlace){ source->path, 1 },
+                                     "is not valid UTF-16; save it as UTF-8");
 }
 
 static PpSource *
@@ -140,14 +175,16 @@ pp_source_from_memory(const char *name, const void *bytes, gsize length, GChecks
         fail_too_large(name, error);
         return NULL;
     }
-    PpSource *source = g_new(PpSource, 1);
+    g_autoptr(PpSource) source = g_new(PpSource, 1);
 
     *source = (PpSource){
         .path = g_strdup(name),
         .text = g_string_free(g_string_new_len(bytes, (gssize)length), FALSE),
         .length = length,
     };
-    return finish(source, checksum, error);
+    return pp_check_more_text(&(PpTextCheck){ 0 }, source, error)
+               ? finish(g_steal_pointer(&source), checksum, error)
+               : NULL;
 }
 
 void

@@ -168,3 +168,13 @@ pp_tally_tidy(PpSource *source)
     *kept = '\0';
     source->length = (gsize)(kept - source->text);
 }
+
+void
+pp_tally_note_cut(const PpTally *tally, const PpSource *source, double pct_sum)
+{
+    if (pct_sum < 99 && source->length > 0 && source->text[source->length - 1] != '\n') {
+        pp_tally_note(tally,
+                      "The file may be cut short: it stops within a line, and its rows cover %s.",
+                      pp_percent(pct_sum).text);
+    }
+}

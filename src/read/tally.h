@@ -36,3 +36,6 @@ gboolean pp_tally_parse(const char *text, gsize length, double *value);
 /* Undoes what a terminal or a web page does to copied text: colour codes, no-break spaces and bare
  * carriage returns. */
 void pp_tally_tidy(PpSource *source);
+
+/* The top rows, pasted, look the same as a file that was cut, so this is a note and no error. */
+void pp_tally_note_cut(const PpTally *tally, const PpSource *source, double pct_sum);

@@ -73,8 +73,7 @@ static gboolean
 is_for_reader(const char *reader_name, const uint8_t *data, size_t size)
 {
     g_autoptr(PpSource) source = pp_source_from_memory("input", data, size, NULL, NULL);
-    const PpReader *reader =
-        source != NULL && strlen(source->text) == source->length ? pp_reader_find(source) : NULL;
+    const PpReader *reader = source != NULL ? pp_reader_find(source) : NULL;
 
     return reader != NULL && g_str_equal(reader->name, reader_name);
 }

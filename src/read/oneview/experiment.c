@@ -18,7 +18,7 @@ open_part(const Experiment *experiment, const PpPart *part, GError **error)
     g_autoptr(PpSource) source = pp_source_read(part->path, experiment->checksum, error);
     gboolean is_needed = pp_part_has_rows(part->kind) || pp_part_is_page(part->kind);
 
-    return source != NULL && (!is_needed || pp_check_is_text(source, error))
+    return source != NULL && (!is_needed || pp_check_is_filled(source, error))
                ? g_steal_pointer(&source)
                : NULL;
 }

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "read/oneview/page.h"
 #include "read/oneview/summary.h"
+#include "read/table/resolve.h"
 
 static PpSummary
 summary_of(const PpBuilder *builder, guint run)
@@ -20,8 +21,11 @@ read_profile_table(PpBuilder *builder, const PpPageTable *table, PpLayout *layou
         .mark = PP_MARK_POINT,
         .is_page = TRUE,
     };
+    guint last_width = pp_page_row(table, table->rows->len - 1)->cells.count;
     guint first =
-        table->rows->len > 1 && pp_layout_take_labels(layout, pp_page_row(table, 1)->cells) ? 2 : 1;
+        table->rows->len > 1 && pp_layout_take_row(layout, pp_page_row(table, 1)->cells, last_width)
+            ? 2
+            : 1;
     PpCells first_row =
         first < table->rows->len ? pp_page_row(table, first)->cells : (PpCells){ 0 };
     PpInput *input = pp_builder_input(builder);

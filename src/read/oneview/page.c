@@ -192,11 +192,11 @@ read_tooltip_texts(Parse *parse)
     }
     entry += strlen(opening);
     for (const char *quote = entry; (quote = strchr(quote, '\'')) != NULL; quote++) {
-        gboolean is_last = g_str_has_prefix(quote, "'];");
+        gboolean is_last = pp_starts_with(quote, "'];");
         const char *after = quote + (is_last ? 3 : quote[1] == ',' ? 2 : 0);
 
         after += *after == '\r';
-        if (is_last ? *after == '\n' || *after == '\0' : g_str_has_prefix(after, "\n'")) {
+        if (is_last ? *after == '\n' || *after == '\0' : pp_starts_with(after, "\n'")) {
             g_ptr_array_add(parse->tooltip_texts,
                             g_string_chunk_insert_len(parse->page->strings, entry, quote - entry));
             if (is_last) {

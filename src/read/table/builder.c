@@ -4,19 +4,12 @@
 #include "base/number.h"
 #include "read/table/compiler.h"
 #include "read/table/review.h"
-#include "read/table/values.h"
-
-/* Both map to an index in the run, plus one. */
-typedef struct {
-    GHashTable *function_of_name;
-    GHashTable *loop_of_id;
-} Module;
+#include "read/table/roster.h"
 
 typedef struct {
     PpRun *run;
-    GHashTable *modules;
+    PpRoster *roster;
     guint function;     /* of the tree's rows at hand; PP_NONE if this run lacks it */
-    GPtrArray *files;   /* per function: that of its last loop */
     GArray *open_loops; /* guint, from the outermost */
 } Target;
 
@@ -35,23 +28,12 @@ struct PpBuilder {
 };
 
 static void
-module_free(gpointer data)
-{
-    Module *module = data;
-
-    g_hash_table_unref(module->function_of_name);
-    g_hash_table_unref(module->loop_of_id);
-    g_free(module);
-}
-
-static void
 target_clear(gpointer data)
 {
     Target *target = data;
 
-    g_hash_table_unref(target->modules);
+    pp_roster_free(target->roster);
     g_array_unref(target->open_loops);
-    g_ptr_array_unref(target->files);
 }
 
 PpBuilder *
@@ -155,8 +137,7 @@ add_runs(PpBuilder *builder, GError **error)
         }
         Target target = {
             .run = run,
-            .modules = g_hash_table_new_full(NULL, NULL, NULL, module_free),
-            .files = g_ptr_array_new(),
+            .roster = pp_roster_new(builder->profile, run),
             .open_loops = g_array_new(FALSE, FALSE, sizeof(guint)),
         };
 
@@ -192,48 +173,6 @@ pp_builder_begin_table(PpBuilder *builder, PpTableStart start, GError **error)
     return TRUE;
 }
 
-static Module *
-find_module(Target *target, const char *name)
-{
-    Module *module = g_hash_table_lookup(target->modules, name);
-
-    if (module == NULL) {
-        module = g_new(Module, 1);
-        *module =
-            (Module){ g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(NULL, NULL) };
-        g_hash_table_insert(target->modules, (gpointer)name, module);
-    }
-    return module;
-}
-
-static guint
-look_up(GHashTable *indices, gconstpointer key)
-{
-    return GPOINTER_TO_UINT(g_hash_table_lookup(indices, key)) - 1;
-}
-
-/* In a large table a look-up misses the cache, and most texts are those of a row before. */
-static const char *
-intern_again(PpBuilder *builder, const char *text, const char *earlier)
-{
-    return g_strcmp0(text, earlier) == 0 ? earlier : pp_profile_intern(builder->profile, text);
-}
-
-/* Names repeat, even in one module. Loops that name one go to the first, which is the hottest. */
-static guint
-add_function(Target *target, PpFunction function)
-{
-    GHashTable *indices = find_module(target, function.module)->function_of_name;
-    guint index = pp_run_add_function(target->run, function);
-
-    g_ptr_array_add(target->files, NULL);
-
-    if (!g_hash_table_contains(indices, function.name)) {
-        g_hash_table_insert(indices, (gpointer)function.name, GUINT_TO_POINTER(index + 1));
-    }
-    return index;
-}
-
 static gboolean
 add_function_row(PpBuilder *builder, const PpRow *row, GError **error)
 {
@@ -261,7 +200,7 @@ add_function_row(PpBuilder *builder, const PpRow *row, GError **error)
             return pp_fail_at(error, PP_ERROR_PARSE, row->place,
                               "the row has a time but no name; name it or remove it");
         }
-        target->function = add_function(target, function);
+        target->function = pp_roster_add_function(target->roster, function);
         pp_values_store(builder->values, i, PP_SHEET_FUNCTIONS, target->function);
         is_listed = TRUE;
     }
@@ -276,28 +215,6 @@ fail_repeated_loop(const PpEntry *entry, const PpRow *row, GError **error)
     return pp_fail_at(error, PP_ERROR_PARSE, row->place,
                       "loop %d of %.80s is listed twice; remove the repeated rows", entry->loop.id,
                       entry->module);
-}
-
-/* PP_NONE if the module has that loop already. Without modules, ids may repeat. */
-static guint
-add_loop(PpBuilder *builder, Target *target, Module *module, PpLoop loop)
-{
-    const GArray *regions = builder->entry.regions;
-    gpointer *file = &target->files->pdata[loop.function];
-
-    *file = (gpointer)(loop.lines.file = intern_again(builder, loop.lines.file, *file));
-
-    guint index = pp_run_add_loop(target->run, loop);
-    gboolean is_new = g_hash_table_insert(module->loop_of_id, GINT_TO_POINTER(loop.id),
-                                          GUINT_TO_POINTER(index + 1));
-
-    for (guint i = 0; regions->len > 1 && i < regions->len; i++) {
-        PpLines region = g_array_index(regions, PpLines, i);
-
-        region.file = pp_profile_intern(builder->profile, region.file);
-        pp_run_add_loop_region(target->run, index, region);
-    }
-    return is_new || *builder->module == '\0' ? index : PP_NONE;
 }
 
 static PpLoop
@@ -351,8 +268,8 @@ add_tree_loop_row(PpBuilder *builder, const PpRow *row, GError **error)
 
         function->module = *function->module == '\0' ? builder->module : function->module;
 
-        guint index = add_loop(builder, target, find_module(target, function->module),
-                               place_in_tree(target, entry, row->depth));
+        guint index = pp_roster_add_loop(target->roster, function->module,
+                                         place_in_tree(target, entry, row->depth), entry->regions);
 
         if (index == PP_NONE) {
             return fail_repeated_loop(entry, row, error);
@@ -363,10 +280,10 @@ add_tree_loop_row(PpBuilder *builder, const PpRow *row, GError **error)
 }
 
 static guint
-find_owner(PpBuilder *builder, Target *target, Module *module)
+find_owner(PpBuilder *builder, Target *target)
 {
     const char *name = *builder->entry.name != '\0' ? builder->entry.name : PP_UNNAMED_FUNCTION;
-    guint index = look_up(module->function_of_name, name);
+    guint index = pp_roster_find_function(target->roster, builder->module, name);
 
     if (index != PP_NONE) {
         return index;
@@ -378,8 +295,8 @@ find_owner(PpBuilder *builder, Target *target, Module *module)
     };
 
     /* Interning spells out control bytes, so the name may be known after all. */
-    index = look_up(module->function_of_name, function.name);
-    return index != PP_NONE ? index : add_function(target, function);
+    index = pp_roster_find_function(target->roster, builder->module, function.name);
+    return index != PP_NONE ? index : pp_roster_add_function(target->roster, function);
 }
 
 static void
@@ -403,9 +320,8 @@ add_index_row(PpBuilder *builder, const PpRow *row, GError **error)
 
     for (guint i = 0; i < builder->targets->len; i++) {
         Target *target = target_at(builder, i);
-        Module *module = find_module(target, builder->module);
         guint index = builder->table_count > 1
-                          ? look_up(module->loop_of_id, GINT_TO_POINTER(entry->loop.id))
+                          ? pp_roster_find_loop(target->roster, builder->module, entry->loop.id)
                           : PP_NONE;
 
         if (index != PP_NONE) {
@@ -413,9 +329,9 @@ add_index_row(PpBuilder *builder, const PpRow *row, GError **error)
         } else if (pp_values_hold_run(builder->values, i)) {
             PpLoop loop = entry->loop;
 
-            loop.function = find_owner(builder, target, module);
+            loop.function = find_owner(builder, target);
             loop.parent = PP_NONE;
-            index = add_loop(builder, target, module, loop);
+            index = pp_roster_add_loop(target->roster, builder->module, loop, entry->regions);
             if (index == PP_NONE) {
                 return fail_repeated_loop(entry, row, error);
             }
@@ -477,7 +393,7 @@ pp_builder_add_row(PpBuilder *builder, const PpRow *row, GError **error)
     if (!pp_values_read(builder->values, row, error) || !check_one_build(builder, row, error)) {
         return FALSE;
     }
-    builder->module = intern_again(builder, entry->module, builder->module);
+    builder->module = pp_profile_intern_again(builder->profile, entry->module, builder->module);
     if (entry->is_loop) {
         return entry->name == NULL ? add_tree_loop_row(builder, row, error)
                                    : add_index_row(builder, row, error);
@@ -519,19 +435,37 @@ pp_builder_end_table(PpBuilder *builder, GError **error)
     return TRUE;
 }
 
+/* An empty column, such as one for remarks, is no run to compare with. */
+static void
+drop_empty_runs(PpBuilder *builder)
+{
+    for (guint i = 0; i < builder->targets->len;) {
+        PpRun *run = pp_builder_run(builder, i);
+
+        if (run->functions->len > 0) {
+            i++;
+            continue;
+        }
+        g_autofree char *note =
+            g_strdup_printf("The table has no time under “%.80s”, which is left out.", run->label);
+
+        pp_builder_note(builder, note);
+        g_array_remove_index(builder->targets, i);
+        g_ptr_array_remove(builder->profile->runs, run);
+    }
+}
+
 gboolean
 pp_builder_finish(PpBuilder *builder, PpPlace place, GError **error)
 {
-    guint functions = 0;
-
+    drop_empty_runs(builder);
     for (guint i = 0; i < builder->targets->len; i++) {
         PpRun *run = pp_builder_run(builder, i);
 
-        functions += run->functions->len;
         pp_review_values(run);
         pp_compiler_from_functions(builder->profile, run);
     }
-    return functions > 0 ||
+    return builder->targets->len > 0 ||
            pp_fail_at(error, PP_ERROR_NO_DATA, place,
                       "the table lists no function or loop with a time; check that it is whole, "
                       "or pass the table of functions");

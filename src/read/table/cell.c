@@ -35,8 +35,8 @@ const PpUnit *
 pp_unit_find(const char *text, gsize length)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(units); i++) {
-        if (g_ascii_strncasecmp(text, units[i].name, length) == 0 &&
-            strlen(units[i].name) == length) {
+        if ((text[0] | 0x20) == (units[i].name[0] | 0x20) && strlen(units[i].name) == length &&
+            g_ascii_strncasecmp(text, units[i].name, length) == 0) {
             return &units[i];
         }
     }
@@ -47,8 +47,8 @@ static gboolean
 is_missing(PpCell cell)
 {
     static const char *const words[] = {
-        "NA", "",    "N/A",  "#N/A", "n.a.", "-",    "--",  PP_DASH,
-        "—",  "nan", "-nan", "inf",  "null", "none", "nil", "Not Available",
+        "NA",   "",     "N/A",  "#N/A", "n.a.",          "-", "--", PP_DASH, "—", "nan",
+        "-nan", "null", "none", "nil",  "Not Available",
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(words); i++) {
@@ -72,7 +72,7 @@ spacer_length(const char *text)
     static const char *const spacers[] = { " ", "'", "’", PP_NBSP, "\xe2\x80\xaf", "\xe2\x80\x89" };
 
     for (gsize i = 0; i < G_N_ELEMENTS(spacers); i++) {
-        if (g_str_has_prefix(text, spacers[i])) {
+        if (pp_starts_with(text, spacers[i])) {
             return strlen(spacers[i]);
         }
     }
@@ -188,4 +188,28 @@ pp_cell_decimal_mark(PpCell cell)
     PpDecimalMark mark = shown_mark(numeral.text);
 
     return parse_numeral(&numeral, mark, &number) ? mark : PP_MARK_UNKNOWN;
+}
+
+char *
+pp_straighten(char *text)
+{
+    static const char *const pairs[][2] = {
+        { PP_NBSP, " " }, { "–", "-" }, { "—", "-" }, { "（", "(" }, { "）", ")" }, { "％", "%" },
+    };
+    char *to = text;
+
+    while (*to != '\0' && (guchar)*to < 0x80) {
+        to++;
+    }
+    for (const char *from = to; *from != '\0'; to++) {
+        gsize i = 0;
+
+        while (i < G_N_ELEMENTS(pairs) && !pp_starts_with(from, pairs[i][0])) {
+            i++;
+        }
+        *to = *(i < G_N_ELEMENTS(pairs) ? pairs[i][1] : from);
+        from += i < G_N_ELEMENTS(pairs) ? strlen(pairs[i][0]) : 1;
+    }
+    *to = '\0';
+    return text;
 }

@@ -66,3 +66,6 @@ pp_cell_of(char *text)
 {
     return (PpCell){ text, strlen(text) };
 }
+
+/* Undoes, in place, what pages and editors do to spaces, dashes and brackets. */
+char *pp_straighten(char *text);

@@ -15,7 +15,7 @@ pp_decode_entities(char *text)
     for (const char *from = to; to != NULL; to++) {
         *to = *from++;
         for (gsize i = 0; *to == '&' && i < G_N_ELEMENTS(entities); i++) {
-            if (g_str_has_prefix(from, entities[i].entity + 1)) {
+            if (pp_starts_with(from, entities[i].entity + 1)) {
                 from += strlen(entities[i].entity + 1);
                 *to = entities[i].character;
                 break;
@@ -93,7 +93,7 @@ read_regions(PpEntry *entry, char *text, const char *separator)
         PpLines lines = { 0 };
         const char *end = take_range(colon + 1, &lines);
 
-        if (end != NULL && (*end == '\0' || g_str_has_prefix(end, separator))) {
+        if (end != NULL && (*end == '\0' || pp_starts_with(end, separator))) {
             *colon = '\0';
             lines.file = text;
             if (*text != '\0') {
@@ -158,6 +158,7 @@ read_location_columns(PpEntry *entry, const PpLayout *layout, const PpRow *row)
     }
     if (entry->is_loop && location != NULL) {
         rest = cut_at_dash(location);
+        rest = rest != NULL ? rest : cut_at_dash(pp_straighten(location));
     } else if (entry->is_loop && lines != NULL && (rest = strchr(file, ':')) != NULL) {
         *rest++ = '\0';
     }
@@ -263,7 +264,7 @@ match_tree_loop(const char *text, guint *id)
 {
     const char *end = skip_word_loop(text);
 
-    return end != text && take_count(&end, id) && (*end == '\0' || g_str_has_prefix(end, " -"))
+    return end != text && take_count(&end, id) && (*end == '\0' || pp_starts_with(end, " -"))
                ? end
                : NULL;
 }
@@ -306,6 +307,9 @@ pp_entry_read(PpEntry *entry, const PpLayout *layout, const PpRow *row)
     g_array_set_size(entry->regions, 0);
     if (id_text == NULL && name != NULL) {
         name = read_glyph(entry, name);
+        if (g_str_has_prefix(name, "Loop") && !g_ascii_isalnum(name[strlen("Loop")])) {
+            pp_straighten(name);
+        }
         after_id = match_tree_loop(name, &id);
         after_id = after_id != NULL && (*after_id != '\0' || entry->is_marked) ? after_id : NULL;
         entry->loop.id = (int)id;

@@ -131,7 +131,7 @@ static const char *
 skip_punctuation(const char *text)
 {
     for (;; text++) {
-        if (g_str_has_prefix(text, PP_NBSP)) {
+        if (pp_starts_with(text, PP_NBSP)) {
             text++;
         } else if (*text == '\0' || g_ascii_isalnum(*text) || (guchar)*text >= 0x80) {
             return text;
@@ -268,19 +268,18 @@ follow_unit(PpHeader *header)
 static const char *
 copy_tidy(const char *text, PpArena *arena)
 {
-    GString *tidy = g_string_sized_new(64);
+    char *tidy = pp_straighten(pp_arena_keep(arena, g_strdup(text)));
+    char *end = tidy;
 
-    for (; *text != '\0'; text++) {
-        gboolean is_hard_space = g_str_has_prefix(text, PP_NBSP);
-
-        text += is_hard_space;
-        if (!is_hard_space && !g_ascii_isspace(*text)) {
-            g_string_append_c(tidy, *text);
-        } else if (tidy->len > 0 && tidy->str[tidy->len - 1] != ' ') {
-            g_string_append_c(tidy, ' ');
+    for (const char *at = tidy; *at != '\0'; at++) {
+        if (!g_ascii_isspace(*at)) {
+            *end++ = *at;
+        } else if (end > tidy && end[-1] != ' ') {
+            *end++ = ' ';
         }
     }
-    return pp_arena_keep(arena, g_string_free(tidy, FALSE));
+    *end = '\0';
+    return tidy;
 }
 
 PpHeader

@@ -54,3 +54,16 @@ pp_metric_is_text(PpMetric metric)
 {
     return metric == PP_METRIC_CATEGORIES || metric == PP_METRIC_COMPILE_OPTIONS;
 }
+
+static inline gboolean
+pp_header_is_unknown(const PpHeader *header)
+{
+    return header->role == PP_ROLE_VALUE && header->rank == G_MAXUINT;
+}
+
+/* Keeps the column, under its whole header, but gives it no meaning. */
+static inline void
+pp_header_demote(PpHeader *header)
+{
+    *header = (PpHeader){ .text = header->text, .title = header->text, .rank = G_MAXUINT };
+}

@@ -1,4 +1,4 @@
-/* What all the columns of a table mean together: which runs it holds, and whose each column is. */
+/* What the header rows of a table say together. */
 #pragma once
 
 #include "profile/profile.h"
@@ -37,11 +37,17 @@ typedef enum {
 /* How much the row is like the header of a profile's table. */
 PpLikeness pp_layout_likeness(const PpLayout *layout);
 
-/* If the row after the header names a comparison's runs, takes it in and returns TRUE. */
-gboolean pp_layout_take_labels(PpLayout *layout, PpCells row);
+/* If the row after the header gives units or names a comparison's runs, takes it in and returns
+ * TRUE. `next_width` is that of the row after it. */
+gboolean pp_layout_take_row(PpLayout *layout, PpCells row, guint next_width);
 
-/* Settles the runs. The first row, which may be empty, shows which columns hold numbers. */
-gboolean pp_layout_resolve(PpLayout *layout, PpCells first_row, PpPlace place, GError **error);
+gboolean pp_layout_is_row_of_units(const PpLayout *layout, PpCells row);
+
+/* Whether a column names the rows, and whether one holds their time or coverage. */
+gboolean pp_layout_has_key(const PpLayout *layout);
+gboolean pp_layout_has_weight(const PpLayout *layout);
+/* As "gcc (s)" is. */
+gboolean pp_layout_has_unknown_with_unit(const PpLayout *layout);
 
 static inline gboolean
 pp_layout_has(const PpLayout *layout, PpRole role)

@@ -1,93 +1,11 @@
 #include "read/table/text.h"
 
 #include "base/number.h"
+#include "read/table/preview.h"
+#include "read/table/resolve.h"
 #include "read/table/review.h"
 
-/* A whole page, copied, has its menus and filters above the table. */
-#define MAX_LINES_ABOVE 400
 #define LINES_PER_DISCARD 32768
-
-typedef struct {
-    PpLayout *layout;
-    PpLine before; /* the position before the header */
-    char separator;
-} Header;
-
-static PpCells
-cells_of(const PpRecords *records)
-{
-    return (PpCells){ records->cells, records->count };
-}
-
-static gboolean
-has_number(PpCells row)
-{
-    for (guint i = 0; i < row.count; i++) {
-        if (pp_cell_value(row.cells[i], PP_MARK_POINT).kind == PP_CELL_NUMBER) {
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
-static PpLikeness
-try_header(Header *header)
-{
-    g_auto(PpRecords) records = pp_records_at(header->before, header->separator);
-
-    if (!pp_records_next(&records) || records.place.line != header->before.place.line + 1) {
-        return PP_LIKENESS_NONE;
-    }
-    header->layout = pp_layout_new(cells_of(&records));
-
-    PpLikeness likeness = pp_layout_likeness(header->layout);
-    PpCell last = records.cells[records.count - 1];
-
-    /* A folded stack may read "main;kernel;time_step 12". */
-    if (header->separator == ';' && !header->layout->is_oneview && last.length > 0 &&
-        g_ascii_isdigit(last.text[last.length - 1])) {
-        likeness = MIN(likeness, PP_LIKENESS_POSSIBLE);
-    }
-
-    if (likeness == PP_LIKENESS_POSSIBLE &&
-        !(pp_records_next(&records) && records.count > 1 && has_number(cells_of(&records)))) {
-        return PP_LIKENESS_NONE;
-    }
-    return likeness;
-}
-
-/* The first line that surely is a header, or else the first that may be. The caller frees its
- * layout, which is NULL if there is none. */
-static Header
-find_header(PpLine line)
-{
-    Header best = { 0 };
-
-    for (guint i = 0; i < MAX_LINES_ABOVE; i++) {
-        PpLine before = line;
-
-        if (!pp_line_next(&line)) {
-            break;
-        }
-        for (const char *separator = "\t|;,"; *separator != '\0'; separator++) {
-            Header header = { .before = before, .separator = *separator };
-            PpLikeness likeness = memchr(line.text, *separator, line.length) != NULL
-                                      ? try_header(&header)
-                                      : PP_LIKENESS_NONE;
-
-            if (likeness == PP_LIKENESS_SURE) {
-                pp_layout_free(best.layout);
-                return header;
-            }
-            if (likeness == PP_LIKENESS_POSSIBLE && best.layout == NULL) {
-                best = header;
-            } else {
-                pp_layout_free(header.layout);
-            }
-        }
-    }
-    return best;
-}
 
 /* The words of a page around its table, which nobody would miss. */
 static gboolean
@@ -103,6 +21,8 @@ is_page_furniture(const char *text)
         "▼Filters",
         "▼Colum",
         "▶Colum",
+        "?Filters", /* in a code page without the arrows */
+        "?Colum",
         "sep=",
         "```",
     };
@@ -143,11 +63,11 @@ static void
 skip_record(Reading *reading, const PpRecords *records)
 {
     pp_builder_input(reading->builder)->skipped_lines +=
-        !is_page_furniture(first_text(cells_of(records)));
+        !is_page_furniture(first_text(pp_cells_of(records)));
 }
 
 static void
-skip_lines_above(Reading *reading, PpLine lines, const Header *header)
+skip_lines_above(Reading *reading, PpLine lines, const PpFoundHeader *header)
 {
     lines.end = header->before.rest;
 
@@ -157,32 +77,6 @@ skip_lines_above(Reading *reading, PpLine lines, const Header *header)
         reading->has_page_title |= g_str_has_prefix(records.cells[0].text, "OV - ");
         skip_record(reading, &records);
     }
-}
-
-/* The first number that shows it decides how 1,234 and 1.234 are read. */
-static PpDecimalMark
-find_decimal_mark(const PpLayout *layout, PpLine before, char separator)
-{
-    g_auto(PpRecords) records = pp_records_at(before, separator);
-    gboolean has_comma = FALSE;
-
-    while (pp_records_next(&records)) {
-        for (guint i = 0; i < MIN(records.count, layout->width); i++) {
-            PpMetric metric = layout->headers[i].metric;
-
-            if (metric == PP_METRIC_NONE || pp_metric_is_text(metric)) {
-                continue;
-            }
-            PpDecimalMark mark = pp_cell_decimal_mark(records.cells[i]);
-
-            if (mark != PP_MARK_UNKNOWN) {
-                return mark;
-            }
-            has_comma |= pp_cell_value(records.cells[i], mark).kind == PP_CELL_AMBIGUOUS;
-        }
-    }
-    /* Spreadsheets use semicolons because the comma is their decimal mark. */
-    return separator == ';' && has_comma ? PP_MARK_COMMA : PP_MARK_UNKNOWN;
 }
 
 /* A copied tree lacks the empty cells at the end of its rows. Before runs had labels, its loops
@@ -211,28 +105,31 @@ continues_categories(const char *line)
     const char *name = line + (*line == ' ');
     gsize length = strcspn(name, " \t\n");
 
-    return length > 0 && g_str_has_prefix(name + length, " (%): ");
+    return length > 0 && pp_starts_with(name + length, " (%): ");
 }
 
 static gboolean
 is_outside_table(const Reading *reading)
 {
     const PpRecords *records = &reading->records;
-    const char *first = first_text(cells_of(records));
+    const char *first = first_text(pp_cells_of(records));
 
     if (reading->is_framed && records->is_framed) {
-        return g_str_equal(first, reading->first_header) && !has_number(cells_of(records));
+        return g_str_equal(first, reading->first_header) &&
+               !pp_cells_have_number(pp_cells_of(records));
     }
-    guint width = pp_cells_width(cells_of(records));
+    guint width = pp_cells_width(pp_cells_of(records));
 
     if (width > 0 && records->cells[width - 1].text == first) {
-        gboolean is_start_of_row = has_number(cells_of(records)) || pp_entry_is_of_tree(first) ||
+        gboolean is_start_of_row = pp_cells_have_number(pp_cells_of(records)) ||
+                                   pp_entry_is_of_tree(first) ||
                                    (records->is_unclosed && first[0] == '"');
 
         return !is_start_of_row || is_page_furniture(first);
     }
     return (first[0] == '#' && width < reading->layout->width) ||
-           (g_str_equal(first, reading->first_header) && !has_number(cells_of(records)));
+           (g_str_equal(first, reading->first_header) &&
+            !pp_cells_have_number(pp_cells_of(records)));
 }
 
 static gboolean
@@ -248,7 +145,7 @@ check_width(const Reading *reading, GError **error)
     const PpRecords *records = &reading->records;
     guint wanted = reading->layout->width;
     guint least = reading->is_tree && !records->is_framed ? reading->tree_width : wanted;
-    guint filled = pp_cells_width(cells_of(records));
+    guint filled = pp_cells_width(pp_cells_of(records));
     gboolean is_last = records->line.rest == records->line.end;
 
     if (is_last && (records->count < least || records->is_unclosed) &&
@@ -275,7 +172,7 @@ read_row(Reading *reading, GError **error)
         skip_record(reading, records);
         return TRUE;
     }
-    PpRow row = { .place = records->place, .cells = cells_of(records) };
+    PpRow row = { .place = records->place, .cells = pp_cells_of(records) };
 
     reading->last_row_line = records->place.line;
     reading->is_tree =
@@ -335,10 +232,10 @@ read_header_rows(Reading *reading, PpLayout *layout)
 
     pp_records_next(records);
     reading->is_framed = records->is_framed;
-    reading->first_header = pp_arena_copy(layout->arena, first_text(cells_of(records)), -1);
+    reading->first_header = pp_arena_copy(layout->arena, first_text(pp_cells_of(records)), -1);
     while (pp_records_next(records)) {
-        if (!layout->is_comparison && records->count > 1 &&
-            pp_layout_take_labels(layout, cells_of(records))) {
+        if (records->count > 1 &&
+            pp_layout_take_row(layout, pp_cells_of(records), pp_preview_width(records))) {
             continue;
         }
         if (!is_outside_table(reading)) {
@@ -350,17 +247,18 @@ read_header_rows(Reading *reading, PpLayout *layout)
 }
 
 static gboolean
-read_table(Reading *reading, const Header *header, GError **error)
+read_table(Reading *reading, const PpFoundHeader *header, GError **error)
 {
     PpTableStart start = { .layout = header->layout, .place = header->before.place };
     gboolean has_row = read_header_rows(reading, header->layout);
-    PpCells first_row = has_row ? cells_of(&reading->records) : (PpCells){ 0 };
+    PpCells typical =
+        has_row ? pp_preview_typical_cells(header->layout, &reading->records) : (PpCells){ 0 };
 
     start.place.line++;
-    if (!pp_layout_resolve(header->layout, first_row, start.place, error)) {
+    if (!pp_layout_resolve(header->layout, typical, start.place, error) ||
+        !pp_preview_decimal_mark(header, &start.mark, error)) {
         return FALSE;
     }
-    start.mark = find_decimal_mark(header->layout, header->before, header->separator);
     reading->tree_width = find_tree_width(header->layout);
     if (!pp_builder_begin_table(reading->builder, start, error)) {
         return FALSE;
@@ -379,7 +277,7 @@ read_table(Reading *reading, const Header *header, GError **error)
 static gboolean
 find_and_read(PpBuilder *builder, PpLine lines, PpSource *spent, GError **error)
 {
-    Header header = find_header(lines);
+    PpFoundHeader header = pp_preview_header(lines);
     g_autoptr(PpLayout) layout = header.layout;
 
     if (layout == NULL) {
@@ -417,7 +315,7 @@ pp_table_read(PpBuilder *builder, PpLine lines, GError **error)
 static gboolean
 probe_table(const PpSource *source)
 {
-    g_autoptr(PpLayout) layout = find_header(pp_source_lines(source)).layout;
+    g_autoptr(PpLayout) layout = pp_preview_header(pp_source_lines(source)).layout;
 
     return layout != NULL;
 }

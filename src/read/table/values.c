@@ -231,6 +231,12 @@ take_text(PpValues *values, const PpRow *row, guint column, PpCellKind kind, GEr
     /* The static analysis gives a range where it is not sure. */
     gboolean is_tolerated = values->table.is_page || strstr(cell.text, " - ") != NULL;
 
+    /* A ratio over no time. An endless time, though, must not pass for none. */
+    if (g_ascii_strcasecmp(cell.text, "inf") == 0 &&
+        (values->table.is_page || !pp_metric_is_weight(header->metric))) {
+        return TRUE;
+    }
+
     if (header->metric == PP_METRIC_NONE || pp_metric_is_text(header->metric) ||
         (is_tolerated && !pp_metric_is_weight(header->metric))) {
         values->slots[column].text = intern_text(values, header, cell);

@@ -58,5 +58,8 @@ ExitStatus report_error(PpError *error);
 ExitStatus report_mistake(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void report_warning(const char *warning);
 
+/* From now on, in place of a crash. Login nodes often limit memory. */
+void report_lack_of_memory_as_error(void);
+
 /* Fails, with a message, if standard output cannot take it all. */
 ExitStatus print_bytes(const char *bytes, size_t size);

@@ -73,6 +73,7 @@ main(int argc, char **argv)
     /* A closed pipe or a quota is an error like any other, after which files are still tidied. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    report_lack_of_memory_as_error();
 
     ExitStatus status =
         argc > 1 ? dispatch(argv + 1) : report_mistake("no command; see perfplate --help");

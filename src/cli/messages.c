@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "command.h"
 #include "progress.h"
@@ -44,4 +45,23 @@ print_bytes(const char *bytes, size_t size)
     return errno == EPIPE
                ? EXIT_ERROR
                : report_mistake("standard output cannot be written: %s", g_strerror(errno));
+}
+
+/* GLib aborts once this returns. */
+static void
+take_fatal_message(const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+    if (strstr(message, "failed to allocate") != NULL) {
+        fputs("perfplate: out of memory; raise the limit (ulimit -v), or pass fewer rows\n",
+              stderr);
+        _exit(EXIT_ERROR);
+    }
+    g_log_default_handler(domain, level, message, data);
+}
+
+void
+report_lack_of_memory_as_error(void)
+{
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
+                      take_fatal_message, NULL);
 }

@@ -1,10 +1,12 @@
 """Advice after a mistake, the data options on every command and output, `check`, and progress."""
 import os
 import pty
+import resource
 import select
 import shutil
 import subprocess
 import unittest
+from pathlib import Path
 
 from harness import PROFILES, PROGRAM, ProgramTest
 
@@ -68,6 +70,17 @@ class MistakeTest(ProgramTest):
             with self.subTest(line):
                 self.assertIn(advice, self.message(line))
         self.assertEqual(os.listdir(self.folder), ["a.csv"])
+
+    def test_lack_of_memory_is_an_error_like_any_other(self):
+        self.write("big.csv", table(**{f"f{row}": 1 for row in range(500_000)}))
+        if b"__asan_init" in Path(PROGRAM).read_bytes():
+            # AddressSanitizer cannot start under the system's limit, but has one of its own.
+            limit = {"env": os.environ | {
+                "ASAN_OPTIONS": "allocator_may_return_null=1:max_allocation_size_mb=8"}}
+        else:
+            limit = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_DATA, (30 << 20,) * 2)}
+        done = self.perfplate("report", "big.csv", "-o", "r.pdf", status=2, **limit)
+        self.assertIn("perfplate: out of memory; ", done.stderr)
 
     def test_nothing_is_printed_if_a_file_fails(self):
         self.message("report a.csv -o - --format json -o absent/r.pdf")

@@ -19,6 +19,14 @@ append_text(GString *out, const char *text)
     g_string_append(out, is_quoted ? "\"" : "");
 }
 
+static gboolean
+is_missing(const PpTableColumn *column, const PpCell *cell)
+{
+    return !isfinite(cell->value) && cell->full == NULL &&
+           (cell->text == NULL || *cell->text == '\0' || g_str_equal(cell->text, PP_DASH) ||
+            (pp_column_is_numeric(column) && g_str_equal(cell->text, "NA")));
+}
+
 static void
 append_cell(GString *out, const PpTableColumn *column, const PpCell *cell)
 {
@@ -26,11 +34,30 @@ append_cell(GString *out, const PpTableColumn *column, const PpCell *cell)
         g_string_append(out, pp_raw_number(cell->value).text);
     } else if (cell->full != NULL) {
         append_text(out, cell->full);
-    } else if (cell->text != NULL && strcmp(cell->text, PP_DASH) != 0) {
+    } else if (cell->text != NULL && !is_missing(column, cell)) {
         g_autofree char *plain = pp_rich_plain(cell->text);
 
         append_text(out, plain);
     }
+}
+
+/* The indices of the columns that hold something. */
+static GArray *
+choose_columns(const PpTable *table)
+{
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(guint));
+
+    for (guint i = 0; i < table->columns->len; i++) {
+        gboolean is_wanted = table->rows->len == 0;
+
+        for (guint row = 0; row < table->rows->len && !is_wanted; row++) {
+            is_wanted = !is_missing(pp_table_column(table, i), pp_table_cell(table, row, i));
+        }
+        if (is_wanted) {
+            g_array_append_val(columns, i);
+        }
+    }
+    return columns;
 }
 
 /* The unit that a column's numbers are printed with, which the raw ones lack; or NULL. */
@@ -52,12 +79,13 @@ printed_unit(const PpTable *table, guint column)
 }
 
 static void
-append_header(GString *out, const PpTable *table)
+append_header(GString *out, const PpTable *table, const GArray *columns)
 {
-    for (guint i = 0; i < table->columns->len; i++) {
-        const PpTableColumn *column = pp_table_column(table, i);
+    for (guint i = 0; i < columns->len; i++) {
+        guint index = g_array_index(columns, guint, i);
+        const PpTableColumn *column = pp_table_column(table, index);
         g_autofree char *label = pp_rich_plain(column->label);
-        const char *unit = pp_column_is_numeric(column) ? printed_unit(table, i) : NULL;
+        const char *unit = pp_column_is_numeric(column) ? printed_unit(table, index) : NULL;
         gboolean lacks_unit =
             unit != NULL && strchr(label, '%') == NULL && !g_str_has_suffix(label, unit);
         g_autofree char *name = g_strconcat(label, lacks_unit ? unit : "", NULL);
@@ -68,11 +96,13 @@ append_header(GString *out, const PpTable *table)
 }
 
 static void
-append_row(GString *out, const PpTable *table, guint row)
+append_row(GString *out, const PpTable *table, const GArray *columns, guint row)
 {
-    for (guint i = 0; i < table->columns->len; i++) {
+    for (guint i = 0; i < columns->len; i++) {
+        guint index = g_array_index(columns, guint, i);
+
         g_string_append(out, i > 0 ? "," : "");
-        append_cell(out, pp_table_column(table, i), pp_table_cell(table, row, i));
+        append_cell(out, pp_table_column(table, index), pp_table_cell(table, row, index));
     }
 }
 
@@ -85,15 +115,16 @@ write_csv(const PpWriteJob *job, GString *out, GError **error)
         return FALSE;
     }
     const PpTable *table = g_array_index(exports, PpExport, 0).table;
+    g_autoptr(GArray) columns = choose_columns(table);
     gboolean is_tree = pp_table_is_tree(table);
     g_autofree char *left_out = pp_say_left_out(table->left_out, table->noun);
 
-    append_header(out, table);
+    append_header(out, table, columns);
     g_string_append(out, is_tree ? ",Tree depth,Doubt\n" : "\n");
     for (guint row = 0; row < table->rows->len; row++) {
         const char *doubt = pp_row_doubt(pp_table_row(table, row));
 
-        append_row(out, table, row);
+        append_row(out, table, columns, row);
         if (is_tree) {
             g_string_append_printf(out, ",%u,%s", pp_table_row(table, row)->depth,
                                    doubt != NULL ? doubt : "");
@@ -102,7 +133,7 @@ write_csv(const PpWriteJob *job, GString *out, GError **error)
     }
     if (left_out != NULL) {
         append_text(out, left_out);
-        for (guint i = 1; i < table->columns->len; i++) {
+        for (guint i = 1; i < columns->len; i++) {
             g_string_append_c(out, ',');
         }
         g_string_append(out, is_tree ? ",,\n" : "\n");

@@ -4,8 +4,7 @@
 #include "write/markup.h"
 #include "write/scene_svg.h"
 
-/* Figures are laid out for these widths in points. The style sheet shows one, scaled to the page.
- */
+/* Figures are laid out for both widths. The style sheet shows one, scaled to the page. */
 #define WIDE_PT 510.0
 #define NARROW_PT 260.0
 #define ROW_GAP_PT 16.0
@@ -265,12 +264,30 @@ append_policy(GString *out, const PpAsset *script)
                            hash);
 }
 
+static void
+append_head(GString *out, const PpHtmlPage *page, const PpAsset *script)
+{
+    const char *title = page->job->document->title;
+
+    g_string_append(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n");
+    append_policy(out, script);
+    /* Without an icon of its own, a browser would ask the server for one. */
+    g_string_append(out,
+                    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                    "<meta name=\"generator\" content=\"perfplate\">\n"
+                    "<link rel=\"icon\" href=\"data:,\">\n<title>");
+    pp_markup_append_text(out, *title != '\0' ? title : "Report", -1);
+    g_string_append(out, "</title>\n<style>\n");
+    append_style(out, page);
+    g_string_append(out, "</style>\n</head>\n<body>\n");
+}
+
 static gboolean
 write_html(const PpWriteJob *job, GString *out, G_GNUC_UNUSED GError **error)
 {
-    g_autoptr(GString) body = g_string_new(NULL);
+    g_autoptr(GString) head = g_string_new(NULL);
     g_autoptr(PpWebFonts) fonts = pp_web_fonts_new();
-    PpHtmlPage page = { .job = job, .out = body, .fonts = fonts };
+    PpHtmlPage page = { .job = job, .out = out, .fonts = fonts };
     const PpAsset *script = pp_asset_find("templates/html/tables.js");
 
     append_landmark(&page, "header", job->document->header);
@@ -279,22 +296,13 @@ write_html(const PpWriteJob *job, GString *out, G_GNUC_UNUSED GError **error)
     if (page.needs_script) {
         /* The script's own characters cover the words of its controls. */
         pp_web_fonts_use(fonts, PP_STYLE_PLAIN, script->data);
-        g_string_append(g_string_append(body, "<script>"), script->data);
-        g_string_append(body, "</script>\n");
+        g_string_append(g_string_append(out, "<script>"), script->data);
+        g_string_append(out, "</script>\n");
     }
-    g_string_append(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n");
-    append_policy(out, script);
-    /* Without an icon of its own, a browser would ask the server for one. */
-    g_string_append(out,
-                    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                    "<meta name=\"generator\" content=\"perfplate\">\n"
-                    "<link rel=\"icon\" href=\"data:,\">\n<title>");
-    pp_markup_append_text(out, *job->document->title != '\0' ? job->document->title : "Report", -1);
-    g_string_append(out, "</title>\n<style>\n");
-    append_style(out, &page);
-    g_string_append(out, "</style>\n</head>\n<body>\n");
-    g_string_append_len(out, body->str, (gssize)body->len);
     g_string_append(out, "</body>\n</html>\n");
+    /* Only now is it known which characters the fonts must hold. */
+    append_head(head, &page, script);
+    g_string_prepend(out, head->str);
     return TRUE;
 }
 

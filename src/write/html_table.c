@@ -5,6 +5,9 @@
 
 /* A longer text wraps, so that it does not push the numbers out of sight. */
 #define MAX_UNWRAPPED_BYTES 28
+/* Optional columns come after the numbers, where wrapping would only make the rows tall. */
+#define MAX_UNWRAPPED_OPTIONAL_BYTES 200
+#define MAX_UNSCROLLED_ROWS 45
 
 typedef struct {
     PpBarRange range;
@@ -41,7 +44,11 @@ append_header(const HtmlTable *html)
         const PpTableColumn *column = pp_table_column(html->table, i);
 
         open_cell(html, "<th scope=\"col\"", column);
-        g_string_append(out, column->is_hidden ? "\" data-optional>" : "\">");
+        g_string_append(out, column->is_hidden ? "\" data-optional" : "\"");
+        if (column->drop_order > 0) {
+            g_string_append_printf(out, " data-drop=\"%u\"", column->drop_order);
+        }
+        g_string_append_c(out, '>');
         pp_html_append_rich(html->page, column->label, PP_STYLE_STRONG);
         /* The column chooser repeats it in the regular weight. */
         pp_web_fonts_use(html->page->fonts, PP_STYLE_PLAIN, column->label);
@@ -131,7 +138,8 @@ append_cell_start(const HtmlTable *html, const PpTableColumn *column, const PpCe
                   gboolean is_tree_cell)
 {
     GString *out = html->page->out;
-    gboolean is_long = cell->text != NULL && strlen(cell->text) > MAX_UNWRAPPED_BYTES;
+    gsize longest = column->is_hidden ? MAX_UNWRAPPED_OPTIONAL_BYTES : MAX_UNWRAPPED_BYTES;
+    gboolean is_long = cell->text != NULL && strlen(cell->text) > longest;
 
     open_cell(html, "<td", column);
     g_string_append(g_string_append(out, is_long ? " long" : ""), is_tree_cell ? " tree" : "");
@@ -218,10 +226,10 @@ pp_html_append_table(PpHtmlPage *page, const PpTable *table)
     }
     page->needs_script = page->needs_script || table->is_data;
     /* A box that scrolls must take the focus, or a keyboard could not scroll it. */
-    g_string_append(page->out, table->is_data
-                                   ? "<div class=\"table data\"><div class=\"scroll\" "
-                                     "tabindex=\"0\"><table>\n"
-                                   : "<div class=\"table\"><div class=\"scroll\"><table>\n");
+    g_string_append_printf(page->out, "<div class=\"table%s\"><div class=\"scroll%s\"%s><table>\n",
+                           table->is_data ? " data" : "",
+                           table->rows->len > MAX_UNSCROLLED_ROWS ? " tall" : "",
+                           table->is_data ? " tabindex=\"0\"" : "");
     if (table->has_header) {
         append_header(&html);
     }

@@ -15,8 +15,12 @@ enum {
     MAX_TEXT_CHARACTERS = 80,
 };
 
-static const char settings[] = "\\begingroup\\footnotesize\\setlength{\\tabcolsep}{.5em}%\n"
-                               "\\renewcommand{\\_}{\\textunderscore\\allowbreak}%\n";
+/* LaTeX's own underscore is a short rule. Typewriter fonts, whose spaces do not stretch, have a
+ * real one, by which a name can be searched for. */
+static const char settings[] =
+    "\\begingroup\\footnotesize\\setlength{\\tabcolsep}{.5em}%\n"
+    "\\renewcommand{\\_}{\\ifdim\\fontdimen3\\font=0pt \\symbol{95}\\else\\textunderscore\\fi"
+    "\\allowbreak}%\n";
 
 static const char placeholders[] =
     "% pdflatex prints ? for a character that it has no font for; LuaLaTeX and XeLaTeX can set "
@@ -61,7 +65,8 @@ needs_wrapping(const Latex *latex)
     gboolean has_text = FALSE;
 
     for (guint i = 0; i < latex->columns->len; i++) {
-        natural += fitted_column(latex, i)->most + (i > 0 ? COLUMN_GAP : 0);
+        natural += MAX(fitted_column(latex, i)->most, fitted_column(latex, i)->width) +
+                   (i > 0 ? COLUMN_GAP : 0);
         has_text = has_text || !is_numeric(latex, i);
     }
     return has_text && natural * CHARACTER_PT > NARROW_COLUMN_PT;

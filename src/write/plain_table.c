@@ -7,6 +7,7 @@ enum {
     MAX_INDENT = 6,
     LEAST_TEXT_WIDTH = 24, /* a column of longer texts is not squeezed below this */
     MAX_LABEL_WORD = 16,
+    UNIT_WIDTH = 2, /* the " s" of "Time, s" */
 };
 
 PpTable *
@@ -125,6 +126,7 @@ pp_measure_columns(const PpTable *table, guint bar_width)
         fitted.squeezed = MAX(kept, least_label_width(label, " _") + 1);
         fitted.squeezed = MIN(fitted.squeezed, fitted.least);
         fitted.most = MAX(fitted.least, cells + bar);
+        fitted.label = pp_monospace_width(label);
         g_array_append_val(measured, fitted);
     }
     return measured;
@@ -168,24 +170,42 @@ drop_one_column(const PpTable *table, GArray *columns)
     return TRUE;
 }
 
+/* Widens each column whose label then takes one line, if that costs at most `most_extra`. */
+static guint
+unwrap_labels(GArray *panel, guint spare, guint most_extra)
+{
+    for (guint i = 0; i < panel->len; i++) {
+        PpFittedColumn *column = fitted_at(panel, i);
+        guint extra = column->label - MIN(column->label, column->width);
+
+        if (extra <= MIN(spare, most_extra)) {
+            column->width += extra;
+            spare -= extra;
+        }
+    }
+    return spare;
+}
+
 /* Hands spare room out a character at a time, so that short texts are the first to be whole. */
 static void
 share_room(GArray *panel, guint room, guint gap)
 {
-    guint used = least_width(panel, gap);
+    guint spare = room - MIN(room, least_width(panel, gap));
 
     for (guint i = 0; i < panel->len; i++) {
         fitted_at(panel, i)->width = fitted_at(panel, i)->least;
     }
-    for (guint before = 0; before < used;) {
-        before = used;
-        for (guint i = 0; i < panel->len && used < room; i++) {
+    spare = unwrap_labels(panel, spare, UNIT_WIDTH);
+    for (guint before = G_MAXUINT; spare < before;) {
+        before = spare;
+        for (guint i = 0; i < panel->len && spare > 0; i++) {
             if (fitted_at(panel, i)->width < fitted_at(panel, i)->most) {
                 fitted_at(panel, i)->width++;
-                used++;
+                spare--;
             }
         }
     }
+    unwrap_labels(panel, spare, G_MAXUINT);
 }
 
 static guint

@@ -22,6 +22,7 @@ typedef struct {
     guint index;
     guint least, most;
     guint squeezed; /* its least if names in its label may be broken */
+    guint label;    /* its label on one line */
     guint width;
 } PpFittedColumn;
 

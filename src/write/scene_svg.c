@@ -93,13 +93,11 @@ add_image(const Svg *svg, const PpMark *mark)
 }
 
 static void
-add_live_text(const Svg *svg, const PpMark *mark)
+add_span(const Svg *svg, const PpMark *mark)
 {
     gboolean is_code = (mark->variant & PP_STYLE_CODE) != 0;
 
-    g_string_append(svg->out, "<text");
-    add_number(svg->out, "x", mark->x);
-    add_number(svg->out, "y", mark->y);
+    g_string_append(svg->out, "<tspan");
     add_number(svg->out, "font-size", mark->weight);
     add_paint(svg, mark);
     if (svg->options->mode == PP_SVG_LIVE_TEXT) {
@@ -108,11 +106,37 @@ add_live_text(const Svg *svg, const PpMark *mark)
                                        : "'Source Sans 3', sans-serif",
                                mark->variant & PP_STYLE_STRONG ? " font-weight=\"600\"" : "");
     }
-    g_string_append(svg->out, *mark->text == ' ' || strstr(mark->text, "  ") != NULL
-                                  ? " xml:space=\"preserve\">"
-                                  : ">");
+    g_string_append_c(svg->out, '>');
     pp_markup_append_text(svg->out, mark->text, -1);
+    g_string_append(svg->out, "</tspan>");
+}
+
+static gboolean
+goes_on_in_next_mark(const PpScene *scene, guint index)
+{
+    const PpMark *mark = pp_scene_mark(scene, index);
+    const PpMark *next = pp_scene_mark(scene, MIN(index + 1, scene->marks->len - 1));
+
+    return next != mark && next->kind == PP_MARK_TEXT && next->y == mark->y &&
+           fabsf(mark->x + mark->width - next->x) < 0.01F;
+}
+
+/* A line in several styles is one element, so that its parts cannot collide in a program that
+ * substitutes wider fonts. Returns the index of its last mark. */
+static guint
+add_live_text(const Svg *svg, const PpScene *scene, guint index)
+{
+    g_string_append(svg->out, "<text");
+    add_number(svg->out, "x", pp_scene_mark(scene, index)->x);
+    add_number(svg->out, "y", pp_scene_mark(scene, index)->y);
+    g_string_append(svg->out,
+                    svg->options->mode == PP_SVG_LIVE_TEXT ? " xml:space=\"preserve\">" : ">");
+    add_span(svg, pp_scene_mark(scene, index));
+    while (goes_on_in_next_mark(scene, index)) {
+        add_span(svg, pp_scene_mark(scene, ++index));
+    }
     g_string_append(svg->out, "</text>\n");
+    return index;
 }
 
 static void
@@ -158,8 +182,10 @@ add_marks(const Svg *svg, const PpScene *scene)
     for (guint i = 0; i < scene->marks->len; i++) {
         const PpMark *mark = pp_scene_mark(scene, i);
 
-        if (mark->kind == PP_MARK_TEXT) {
-            (svg->options->mode == PP_SVG_OUTLINES ? add_outlined_text : add_live_text)(svg, mark);
+        if (mark->kind == PP_MARK_TEXT && svg->options->mode == PP_SVG_OUTLINES) {
+            add_outlined_text(svg, mark);
+        } else if (mark->kind == PP_MARK_TEXT) {
+            i = add_live_text(svg, scene, i);
         } else if (mark->kind == PP_MARK_IMAGE) {
             add_image(svg, mark);
         } else if (mark->kind != PP_MARK_BOOKMARK) {
@@ -213,28 +239,33 @@ void
 pp_svg_append_scene(GString *out, const PpScene *scene, const PpSvgOptions *options)
 {
     guint salt = salt_of(scene, options->theme);
-    g_autoptr(GString) body = g_string_new(NULL);
+    gsize start = out->len;
+    g_autoptr(GString) head = g_string_new(NULL);
     g_autoptr(PpSvgGlyphs) outlines = pp_svg_glyphs_new(salt);
     g_autoptr(GArray) glyphs = g_array_new(FALSE, FALSE, sizeof(PpGlyph));
     g_autofree char *text_family = g_strdup_printf("text-%x", salt);
     g_autofree char *code_family = g_strdup_printf("code-%x", salt);
-    Svg svg = { body, options, outlines, glyphs, { text_family, code_family } };
+    Svg svg = { .out = out,
+                .options = options,
+                .outlines = outlines,
+                .glyphs = glyphs,
+                .families = { text_family, code_family } };
 
     add_marks(&svg, scene);
-    add_opening(out, scene, options);
+    g_string_append(out, "</svg>\n");
+    /* Only now is it known which glyphs are to be defined. */
+    add_opening(head, scene, options);
     if (options->mode == PP_SVG_OUTLINES) {
-        g_string_append(g_string_append(out, "<defs>\n"), pp_svg_glyph_definitions(outlines));
-        g_string_append(out, "</defs>\n");
+        g_string_append_printf(head, "<defs>\n%s</defs>\n", pp_svg_glyph_definitions(outlines));
     } else if (options->mode == PP_SVG_LIVE_TEXT) {
         g_autoptr(PpWebFonts) fonts = pp_web_fonts_new();
 
         pp_web_fonts_use_scene(fonts, scene);
-        g_string_append(out, "<style>");
-        pp_web_fonts_append_css(fonts, options->theme, text_family, code_family, out);
-        g_string_append(out, "</style>\n");
+        g_string_append(head, "<style>");
+        pp_web_fonts_append_css(fonts, options->theme, text_family, code_family, head);
+        g_string_append(head, "</style>\n");
     }
-    g_string_append_len(out, body->str, (gssize)body->len);
-    g_string_append(out, "</svg>\n");
+    g_string_insert(out, (gssize)start, head->str);
 }
 
 static gboolean

@@ -1,5 +1,4 @@
-/* A scene as an <svg> element. Its ids and font names are its own, so any number can share a page.
- */
+/* A scene as an <svg> element. Its ids and font names are its own, so many can share a page. */
 #pragma once
 
 #include "scene/scene.h"

@@ -162,27 +162,6 @@ append_panel(GString *out, const Panel *panel)
     }
 }
 
-/* Room that the cells do not need puts labels on one line. */
-static void
-widen_for_labels(const PpTable *table, GArray *columns)
-{
-    guint spare = PAGE_WIDTH + COLUMN_GAP;
-
-    for (guint i = 0; i < columns->len; i++) {
-        spare -= MIN(spare, g_array_index(columns, PpFittedColumn, i).width + COLUMN_GAP);
-    }
-    for (guint i = 0; table->has_header && i < columns->len; i++) {
-        PpFittedColumn *fitted = &g_array_index(columns, PpFittedColumn, i);
-        g_autofree char *label = pp_rich_plain(pp_table_column(table, fitted->index)->label);
-        guint wanted = pp_monospace_width(label);
-
-        if (wanted > fitted->width && wanted - fitted->width <= spare) {
-            spare -= wanted - fitted->width;
-            fitted->width = wanted;
-        }
-    }
-}
-
 static void
 append_table(GString *out, const PpTable *table)
 {
@@ -205,7 +184,6 @@ append_table(GString *out, const PpTable *table)
             ranges[i] = pp_table_bar_range(table, column);
             widths[i] = has_bars ? pp_widest_cell(table, column) : 0;
         }
-        widen_for_labels(table, panels->pdata[p]);
         append_panel(out, &panel);
     }
     if (left_out != NULL) {

@@ -108,7 +108,7 @@ class Table {
     }));
     this.addSorting();
     this.addFilterSwitch();
-    this.addChooser();
+    this.boxes = this.addChooser();
     this.addFolding();
     this.status = add(this.tools, "output");
     this.filter();
@@ -143,7 +143,7 @@ class Table {
       const shown = this.headings.filter((heading) => !heading.hidden).length;
       summary.textContent = `Columns: ${shown} of ${this.headings.length}`;
     };
-    this.headings.forEach((heading, column) => {
+    const boxes = this.headings.map((heading, column) => {
       const label = add(list, "label");
       const box = add(label, "input", { type: "checkbox", checked: !("optional" in heading.dataset) });
       label.append(this.labels[column]);
@@ -153,6 +153,7 @@ class Table {
         this.filter();
         count();
       };
+      return box;
     });
     count();
     details.onkeydown = (event) => {
@@ -163,6 +164,18 @@ class Table {
     document.addEventListener("click", (event) => {
       if (!event.composedPath().includes(details)) details.open = false;
     });
+    return boxes;
+  }
+
+  /** Puts secondary columns away, as on paper, until the rest are in sight. */
+  fit() {
+    const box = this.body.closest(".scroll");
+    const orders = this.headings.map((heading) => heading.hidden ? 0 : Number(heading.dataset.drop ?? 0));
+    while (box && this.tools.isConnected && Math.max(...orders) > 0 && box.scrollWidth > box.clientWidth) {
+      const column = orders.lastIndexOf(Math.max(...orders));
+      orders[column] = 0;
+      this.boxes[column].click();
+    }
   }
 
   addFolding() {
@@ -278,6 +291,7 @@ class Table {
   }
 }
 
-for (const table of document.querySelectorAll("table")) {
-  if (table.tHead !== null && table.closest(".data")) new Table(table, table.tHead);
-}
+// Fitting lays the page out, which is quicker once every table has hidden its optional columns.
+[...document.querySelectorAll("table")]
+  .flatMap((table) => table.tHead !== null && table.closest(".data") ? [new Table(table, table.tHead)] : [])
+  .forEach((table) => table.fit());

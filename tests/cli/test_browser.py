@@ -8,7 +8,7 @@ TEMPLATE = """<report version="1">
   <table of="{of}" {options}>
     <column label="Name" value="${name}"/>
     <column label="Share" value="${share}" bar="yes"/>
-    <column label="Vectorized" value="$vectorization"/>
+    <column label="Vectorized" value="$vectorization" drop="1"/>
     <column label="Module" value="$module" hidden="yes"/>
   </table>
 </report>"""
@@ -97,7 +97,8 @@ class BrowserTest(ProgramTest):
         for is_falling in (True, False):
             self.browser.click(control("th button", "Vectorized"))
             rows = self.rows()
-            values = [float(row["vectorized"]) for row in rows[:-2]]
+            values = [float(row["vectorized"]) for row in rows if row["vectorized"] is not None]
+            self.assertGreater(len(set(values)), 5)
             self.assertEqual(values, sorted(values, reverse=is_falling))
             self.assertEqual([row["kind"] for row in rows[-2:]], ["rest", "total"])
         self.browser.press("Enter")
@@ -162,7 +163,27 @@ class BrowserTest(ProgramTest):
         self.show_tree()
         self.show("table.html", has_script=False)
         self.assertEqual(len(self.rows()), self.read("table.html").count("<tr") - 1)
-        self.assertEqual(self.shown_columns(), 4)
+        self.assertEqual(self.shown_columns(), self.read("table.html").count("<th "))
+        self.assertIn("data-optional>Module", self.read("table.html"))
+
+    def test_a_narrow_screen_puts_secondary_columns_into_the_chooser(self):
+        self.show_loops()
+        for width, shown in ((1200, 3), (280, 2)):
+            self.show("table.html", width=width)
+            self.assertEqual(self.shown_columns(), shown)
+            self.assertEqual(self.browser.evaluate("document.querySelector('summary').textContent"),
+                             f"Columns: {shown} of 4")
+
+    def test_every_column_of_the_input_is_there_and_rows_past_the_limit_are_counted(self):
+        sample = PROFILES / "avbp-loops.txt"
+        self.perfplate("report", sample, "--set", "screen-rows=20", "-o", "r.html")
+        self.show("r.html")
+        labels = self.browser.evaluate(
+            "[...document.querySelectorAll('.chooser label')].map(label => label.textContent)")
+        for header in ("Stride Indirect", "Nb Threads", "Speedup If FP Vectorized",
+                       "Max Inclusive Time Over Threads"):
+            self.assertTrue(any(header in label for label in labels), header)
+        self.assertIn("90 other loops", self.browser.evaluate("document.body.textContent"))
 
     def test_a_site_index_sorts_and_links(self):
         self.perfplate("site", *SAMPLES, "-o", "public")

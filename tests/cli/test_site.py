@@ -77,7 +77,7 @@ class SiteTest(ProgramTest):
         self.assertEqual(self.links(), ["monday.html", "b.html"])
         self.assertIn("<title>Nightly</title>", self.read("public/index.html"))
         self.assertIn("sweep", self.read("public/index.html"))
-        self.assertNotIn("relax", self.read("public/b.html"))
+        self.assertNotIn(">relax<", self.read("public/b.html"))
         done = self.perfplate("site", "a.csv", "--rename", "slove=x", "-o", "typo", status=2)
         self.assertIn("slove", done.stderr)
 

@@ -72,6 +72,20 @@ PP_TEST(test_csv_holds_raw_numbers_whole_names_and_no_formula)
                              "\"1,200 more loops are not shown.\",,,\n");
 }
 
+PP_TEST(test_csv_leaves_missing_numbers_empty_and_empty_columns_out)
+{
+    g_autoptr(PpDocument) document = pp_document_new();
+    PpTable *table = add_table(document);
+
+    pp_table_add_column(table, (PpTableColumn){ .label = "Module" });
+    add_row(table, (PpTableRow){ 0 }, "NA", NAN)[1].text = "NA";
+    add_row(table, (PpTableRow){ 0 }, "solve", 0)[2].text = PP_STRONG(PP_DASH);
+
+    g_autofree char *csv = write_as(document, "csv");
+
+    assert_string_equal(csv, "Name,\"Share, %\"\nNA,\nsolve,0\n");
+}
+
 PP_TEST(test_text_draws_bars_to_scale)
 {
     g_autoptr(PpDocument) document = tree_document();
@@ -87,12 +101,13 @@ PP_TEST(test_every_format_counts_rows_left_out_and_marks_a_guessed_link)
     static const char *const extensions[] = { "html", "md", "tex", "csv", "txt" };
     g_autoptr(PpDocument) document = tree_document();
 
+    pp_block_child(document->body, 0)->table->note = "Times are rounded.";
     for (gsize i = 0; i < G_N_ELEMENTS(extensions); i++) {
         g_autofree char *text = write_as(document, extensions[i]);
         const char *row = strstr(text, "Loop 7");
         g_autofree char *rest_of_row = g_strndup(row, strcspn(row, "\n"));
 
-        assert_contains(text, "1,200 more loops are not shown.");
+        assert_contains(text, "1,200 more loops are not shown. Times are rounded.");
         assert_contains(rest_of_row, "likely");
     }
 }
@@ -183,6 +198,7 @@ main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_csv_holds_raw_numbers_whole_names_and_no_formula),
+        cmocka_unit_test(test_csv_leaves_missing_numbers_empty_and_empty_columns_out),
         cmocka_unit_test(test_text_draws_bars_to_scale),
         cmocka_unit_test(test_every_format_counts_rows_left_out_and_marks_a_guessed_link),
         cmocka_unit_test(test_exports_refuse_a_document_without_data),

@@ -19,12 +19,17 @@ append_text(GString *out, const char *text)
     g_string_append(out, is_quoted ? "\"" : "");
 }
 
-static gboolean
-is_missing(const PpTableColumn *column, const PpCell *cell)
+/* Empty for a missing value. The caller frees it. */
+static char *
+cell_text(const PpTableColumn *column, const PpCell *cell)
 {
-    return !isfinite(cell->value) && cell->full == NULL &&
-           (cell->text == NULL || *cell->text == '\0' || g_str_equal(cell->text, PP_DASH) ||
-            (pp_column_is_numeric(column) && g_str_equal(cell->text, "NA")));
+    char *text = cell->full != NULL ? g_strdup(cell->full)
+                                    : pp_rich_plain(cell->text != NULL ? cell->text : "");
+
+    if (g_str_equal(text, PP_DASH) || (pp_column_is_numeric(column) && g_str_equal(text, "NA"))) {
+        *text = '\0';
+    }
+    return text;
 }
 
 static void
@@ -32,12 +37,10 @@ append_cell(GString *out, const PpTableColumn *column, const PpCell *cell)
 {
     if (pp_column_is_numeric(column) && isfinite(cell->value)) {
         g_string_append(out, pp_raw_number(cell->value).text);
-    } else if (cell->full != NULL) {
-        append_text(out, cell->full);
-    } else if (cell->text != NULL && !is_missing(column, cell)) {
-        g_autofree char *plain = pp_rich_plain(cell->text);
+    } else {
+        g_autofree char *text = cell_text(column, cell);
 
-        append_text(out, plain);
+        append_text(out, text);
     }
 }
 
@@ -51,7 +54,10 @@ choose_columns(const PpTable *table)
         gboolean is_wanted = table->rows->len == 0;
 
         for (guint row = 0; row < table->rows->len && !is_wanted; row++) {
-            is_wanted = !is_missing(pp_table_column(table, i), pp_table_cell(table, row, i));
+            const PpCell *cell = pp_table_cell(table, row, i);
+            g_autofree char *text = cell_text(pp_table_column(table, i), cell);
+
+            is_wanted = isfinite(cell->value) || *text != '\0';
         }
         if (is_wanted) {
             g_array_append_val(columns, i);
@@ -117,7 +123,7 @@ write_csv(const PpWriteJob *job, GString *out, GError **error)
     const PpTable *table = g_array_index(exports, PpExport, 0).table;
     g_autoptr(GArray) columns = choose_columns(table);
     gboolean is_tree = pp_table_is_tree(table);
-    g_autofree char *left_out = pp_say_left_out(table->left_out, table->noun);
+    g_autofree char *footnote = pp_table_footnote(table);
 
     append_header(out, table, columns);
     g_string_append(out, is_tree ? ",Tree depth,Doubt\n" : "\n");
@@ -131,8 +137,10 @@ write_csv(const PpWriteJob *job, GString *out, GError **error)
         }
         g_string_append_c(out, '\n');
     }
-    if (left_out != NULL) {
-        append_text(out, left_out);
+    if (footnote != NULL) {
+        g_autofree char *plain = pp_rich_plain(footnote);
+
+        append_text(out, plain);
         for (guint i = 1; i < columns->len; i++) {
             g_string_append_c(out, ',');
         }

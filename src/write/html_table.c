@@ -216,7 +216,7 @@ pp_html_append_table(PpHtmlPage *page, const PpTable *table)
     HtmlTable html = {
         .page = page, .table = table, .is_tree = pp_table_is_tree(table), .bars = bars
     };
-    g_autofree char *left_out = pp_say_left_out(table->left_out, table->noun);
+    g_autofree char *footnote = pp_table_footnote(table);
 
     for (guint i = 0; i < table->columns->len; i++) {
         if (pp_table_column(table, i)->kind == PP_CELLS_BAR) {
@@ -238,9 +238,9 @@ pp_html_append_table(PpHtmlPage *page, const PpTable *table)
         append_row(&html, row);
     }
     g_string_append(page->out, "</tbody></table></div>\n");
-    if (left_out != NULL) {
+    if (footnote != NULL) {
         g_string_append(page->out, "<p class=\"note\">");
-        pp_html_append_rich(page, left_out, PP_STYLE_PLAIN);
+        pp_html_append_rich(page, footnote, PP_STYLE_PLAIN);
         g_string_append(page->out, "</p>\n");
     }
     g_string_append(page->out, "</div>\n");

@@ -188,16 +188,16 @@ append_table(Latex *latex, const PpTable *table, double width_pt)
     guint room = (guint)CLAMP(width_pt / CHARACTER_PT, 20, 1000);
     g_autoptr(GArray) measured = pp_measure_columns(table, 0);
     g_autoptr(GPtrArray) panels = pp_fit_columns(table, measured, room, COLUMN_GAP);
-    g_autofree char *left_out = pp_say_left_out(table->left_out, table->noun);
+    g_autofree char *footnote = pp_table_footnote(table);
 
     latex->table = table;
     for (guint i = 0; i < panels->len; i++) {
         latex->columns = panels->pdata[i];
         append_panel(latex);
     }
-    if (left_out != NULL) {
+    if (footnote != NULL) {
         g_string_append(latex->out, "\\noindent ");
-        append_rich(latex, left_out, PP_STYLE_PLAIN);
+        append_rich(latex, footnote, PP_STYLE_PLAIN);
         g_string_append(latex->out, "\\par\n");
     }
 }

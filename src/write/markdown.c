@@ -73,7 +73,7 @@ append_table(GString *out, const PpTable *table)
 {
     g_autoptr(GArray) columns = pp_measure_columns(table, BAR_WIDTH);
     g_autofree PpBarRange *ranges = g_new(PpBarRange, columns->len);
-    g_autofree char *left_out = pp_say_left_out(table->left_out, table->noun);
+    g_autofree char *footnote = pp_table_footnote(table);
 
     for (guint i = 0; i < columns->len; i++) {
         ranges[i] = pp_table_bar_range(table, g_array_index(columns, PpFittedColumn, i).index);
@@ -89,9 +89,9 @@ append_table(GString *out, const PpTable *table)
             g_string_append(out, "|\n");
         }
     }
-    if (left_out != NULL) {
+    if (footnote != NULL) {
         start_block(out);
-        append_line(out, "", left_out, PP_STYLE_PLAIN);
+        append_line(out, "", footnote, PP_STYLE_PLAIN);
     }
 }
 

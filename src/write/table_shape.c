@@ -51,3 +51,11 @@ pp_raw_number(double value)
 {
     return fabs(value) < 1e6 ? pp_compact(value, 9) : pp_exact(value);
 }
+
+char *
+pp_table_footnote(const PpTable *table)
+{
+    g_autofree char *left_out = pp_say_left_out(table->left_out, table->noun);
+
+    return left_out != NULL ? g_strjoin(" ", left_out, table->note, NULL) : g_strdup(table->note);
+}

@@ -21,3 +21,7 @@ PpBarRange pp_table_bar_range(const PpTable *table, guint column);
 
 /* A cell's finite value, for a program to read. */
 PpNumeral pp_raw_number(double value);
+
+/* Rich text to go below a table: the rows left out, and its note. NULL if there is neither. The
+ * caller frees it. */
+char *pp_table_footnote(const PpTable *table);

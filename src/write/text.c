@@ -169,7 +169,7 @@ append_table(GString *out, const PpTable *table)
     g_autoptr(GPtrArray) panels = pp_fit_columns(table, measured, PAGE_WIDTH, COLUMN_GAP);
     g_autofree PpBarRange *ranges = g_new0(PpBarRange, measured->len);
     g_autofree guint *widths = g_new0(guint, measured->len);
-    g_autofree char *left_out = pp_say_left_out(table->left_out, table->noun);
+    g_autofree char *footnote = pp_table_footnote(table);
 
     for (guint p = 0; p < panels->len; p++) {
         Panel panel = { .table = table,
@@ -186,8 +186,8 @@ append_table(GString *out, const PpTable *table)
         }
         append_panel(out, &panel);
     }
-    if (left_out != NULL) {
-        append_wrapped(out, "", left_out);
+    if (footnote != NULL) {
+        append_wrapped(out, "", footnote);
     }
 }
 

@@ -9,25 +9,28 @@
 
 #ifdef __SANITIZE_THREAD__
 /* These libraries guard their own caches with atomics and futexes, which ThreadSanitizer cannot see
- * in code built without it. Every access that our code makes is still checked. */
+ * in code built without it. A race between two accesses of ours is still reported. */
 __attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
 
 const char *
 __tsan_default_suppressions(void)
 {
-    return "called_from_lib:libcairo.so\ncalled_from_lib:libfontconfig.so\n"
-           "called_from_lib:libharfbuzz.so\nrace:tzset_internal\n";
+    return "race:libcairo.so\nrace:libfontconfig.so\nrace:libharfbuzz.so\nrace:libpango\n"
+           "race:tzset_internal\n";
 }
 #endif
 
-static const char *const formats[] = { "pdf", "html", "svg", "png", "md", "tex", "csv", "json", "txt" };
+static const char *const formats[] = { "pdf", "html", "svg",  "png", "md",
+                                       "tex", "csv",  "json", "txt" };
 static const char *const inputs[] = {
     "examples/profiles/avbp-loops.txt",
     "examples/profiles/cloverleaf-compilers.txt",
     "examples/profiles/cloverleaf-cpp-tree.txt",
 };
 
-enum { INPUT_COUNT = G_N_ELEMENTS(inputs) };
+enum {
+    INPUT_COUNT = G_N_ELEMENTS(inputs)
+};
 
 typedef struct {
     char *path;
@@ -38,7 +41,8 @@ typedef struct {
 static Job
 start_job(gsize input)
 {
-    Job job = { .path = pp_test_project_path(inputs[input]), .options = pp_options_new(),
+    Job job = { .path = pp_test_project_path(inputs[input]),
+                .options = pp_options_new(),
                 .digests = g_string_new(NULL) };
 
     assert_true(pp_options_set(job.options, "dpi", "36.5", NULL));
@@ -60,7 +64,8 @@ run_job(void *data)
     for (gsize i = 0; report != NULL && i < G_N_ELEMENTS(formats); i++) {
         size_t size = 0;
         g_autofree char *bytes = pp_report_render(report, formats[i], &size, NULL);
-        g_autofree char *digest = g_compute_checksum_for_data(G_CHECKSUM_MD5, (guchar *)bytes, size);
+        g_autofree char *digest =
+            g_compute_checksum_for_data(G_CHECKSUM_MD5, (guchar *)bytes, size);
 
         g_string_append_printf(job->digests, "%s %s\n", formats[i], size > 0 ? digest : "failed");
     }

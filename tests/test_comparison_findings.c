@@ -253,6 +253,23 @@ PP_TEST(test_serial_code_does_not_seem_to_scale)
         "goes from 4.00 s on 1 thread to 4.00 s on 4", "s is only");
 }
 
+PP_TEST(test_many_runs_that_share_nothing_are_refused)
+{
+    g_autoptr(PpProfile) profile = pp_profile_new();
+    g_autoptr(GError) error = NULL;
+
+    for (guint run = 0; run < 1000; run++) {
+        g_autoptr(GString) rows = g_string_new("main=1");
+
+        for (guint i = 0; i < 26; i++) {
+            g_string_append_printf(rows, "; f%ux%u=1", run, i);
+        }
+        pp_test_add_build(profile, "run", rows->str);
+    }
+    assert_null(pp_analysis_new(profile, &(PpAnalysisOptions){ .max_slowdown_pct = NAN }, &error));
+    assert_contains(error->message, "more than 25,000,000 cells");
+}
+
 int
 main(void)
 {
@@ -277,6 +294,7 @@ main(void)
         cmocka_unit_test(test_what_march_implies_is_not_listed),
         cmocka_unit_test(test_a_label_that_is_a_count_reads_as_a_run),
         cmocka_unit_test(test_serial_code_does_not_seem_to_scale),
+        cmocka_unit_test(test_many_runs_that_share_nothing_are_refused),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -293,6 +293,17 @@ PP_TEST(test_a_stated_time_gives_the_share_and_not_its_loops)
     assert_near(built_breakdown(&built)->groups[0].pct, 90, 1e-9);
 }
 
+PP_TEST(test_rows_that_round_to_zero_seconds_count_by_their_percentages)
+{
+    g_auto(BuiltRun) built = built_run(PP_LISTING_FUNCTIONS);
+
+    built_function(&built, "solve", "app", 80, 8);
+    for (int i = 0; i < 500; i++) {
+        built_function(&built, "tiny", "app", 0.04, 0);
+    }
+    assert_near(built_breakdown(&built)->listed_time, 10, 1e-6);
+}
+
 int
 main(void)
 {
@@ -317,6 +328,7 @@ main(void)
         cmocka_unit_test(test_overhead_names_its_parts_and_says_when_it_is_inferred),
         cmocka_unit_test(test_checks_use_the_summary_where_no_loop_is_listed),
         cmocka_unit_test(test_a_stated_time_gives_the_share_and_not_its_loops),
+        cmocka_unit_test(test_rows_that_round_to_zero_seconds_count_by_their_percentages),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,4 @@
+#include "analyse/abbreviation.h"
 #include "analyse/names.h"
 #include "support/built_run.h"
 #include "support/testing.h"
@@ -136,6 +137,19 @@ PP_TEST(test_long_labels_keep_what_tells_them_apart)
         FALSE, "run<…add_kernel…>; run<…lerp_kernel…>; other<…>");
 }
 
+PP_TEST(test_labels_keep_the_middle_in_which_long_names_differ)
+{
+    g_autoptr(PpArena) arena = pp_arena_new();
+    const char *names[] = {
+        "advect_momentum_on_the_fine_grid_along_é_with_limiter_and_second_order_update",
+        "advect_momentum_on_the_fine_grid_along_è_with_limiter_and_second_order_update"
+    };
+
+    pp_abbreviate_names(arena, names, 2);
+    assert_contains(names[0], "along_é_with");
+    assert_contains(names[1], "along_è_with");
+}
+
 int
 main(void)
 {
@@ -146,6 +160,7 @@ main(void)
         cmocka_unit_test(test_unrelated_functions_stay_apart),
         cmocka_unit_test(test_ungrouped_rows_have_distinct_names),
         cmocka_unit_test(test_long_labels_keep_what_tells_them_apart),
+        cmocka_unit_test(test_labels_keep_the_middle_in_which_long_names_differ),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

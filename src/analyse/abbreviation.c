@@ -5,6 +5,8 @@
 #include "analyse/names.h"
 #include "base/rich.h"
 
+#define LONGEST_WORD (PP_LABEL_LENGTH / 2)
+
 typedef struct {
     const char *name, *label;
     guint index;
@@ -29,6 +31,12 @@ pp_number_equal_names(PpArena *arena, const char **names, guint count)
     }
 }
 
+static gboolean
+ends_with(const GString *text, const char *suffix)
+{
+    return g_str_has_suffix(text->str + text->len - MIN(text->len, strlen(suffix)), suffix);
+}
+
 static char *
 without_template_arguments(const char *name)
 {
@@ -36,11 +44,11 @@ without_template_arguments(const char *name)
     int depth = 0;
 
     for (const char *at = name; *at != '\0'; at++) {
-        gboolean is_operator = depth == 0 && (g_str_has_suffix(outline->str, "operator") ||
-                                              g_str_has_suffix(outline->str, "operator<"));
-
-        if (*at == '<' && !is_operator) {
-            g_string_append(outline, depth++ == 0 ? "<…>" : "");
+        if (*at == '<' &&
+            (depth > 0 || !(ends_with(outline, "operator") || ends_with(outline, "operator<")))) {
+            if (depth++ == 0) {
+                g_string_append(outline, "<…>");
+            }
         } else if (depth == 0) {
             g_string_append_c(outline, *at);
         } else if (*at == '>') {
@@ -97,21 +105,32 @@ is_in_word(char c)
     return g_ascii_isalnum(c) || c == '_' || c == '#' || (guchar)c >= 0x80;
 }
 
+/* The word at `offset`; of a long one, the part around there. The caller frees it. */
+static char *
+word_at(const char *name, gsize offset)
+{
+    const char *middle = g_utf8_find_prev_char(name, name + offset + 1);
+    const char *start = middle;
+    const char *end = middle;
+    guint length = 0;
+
+    for (; length < LONGEST_WORD / 4 && is_in_word(*end); length++) {
+        end = g_utf8_next_char(end);
+    }
+    for (; length < LONGEST_WORD && start > name && is_in_word(start[-1]); length++) {
+        start = g_utf8_prev_char(start);
+    }
+    for (; length < LONGEST_WORD && is_in_word(*end); length++) {
+        end = g_utf8_next_char(end);
+    }
+    return g_strndup(start, (gsize)(end - start));
+}
+
 /* The outline, followed by the word at `offset`, which tells the name from its like. */
 static const char *
 label_with_word(PpArena *arena, const char *name, gsize offset)
 {
-    const char *start = name + offset;
-    const char *end = start;
-
-    while (start > name && is_in_word(start[-1])) {
-        start--;
-    }
-    while (is_in_word(*end)) {
-        end++;
-    }
-    g_autofree char *whole_word = g_strndup(start, (gsize)(end - start));
-    g_autofree char *word = pp_text_shorten(whole_word, PP_LABEL_LENGTH / 2);
+    g_autofree char *word = word_at(name, offset);
     const char *outline =
         outline_of(arena, name, PP_LABEL_LENGTH - 3 - (guint)g_utf8_strlen(word, -1));
 
@@ -124,13 +143,21 @@ label_with_word(PpArena *arena, const char *name, gsize offset)
     return pp_arena_printf(arena, "%s [%s]", outline, word);
 }
 
+/* A character has at most four bytes, so a long name need not be counted to its end. */
+static gboolean
+is_too_long(const char *name)
+{
+    return strnlen(name, PP_LABEL_LENGTH + 1) > PP_LABEL_LENGTH &&
+           g_utf8_strlen(name, 4 * (gssize)(PP_LABEL_LENGTH + 1)) > PP_LABEL_LENGTH;
+}
+
 void
 pp_abbreviate_names(PpArena *arena, const char **names, guint count)
 {
     g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(LongName));
 
     for (guint i = 0; i < count; i++) {
-        if (strlen(names[i]) > PP_LABEL_LENGTH && g_utf8_strlen(names[i], -1) > PP_LABEL_LENGTH) {
+        if (is_too_long(names[i])) {
             LongName name = { names[i], outline_of(arena, names[i], PP_LABEL_LENGTH), i };
 
             g_array_append_val(sorted, name);

@@ -403,6 +403,17 @@ rank_runs(PpComparison *comparison)
     comparison->explaining_row = pp_explaining_row(comparison, comparison->worst, comparison->best);
 }
 
+static gboolean
+match(PpMatching *matching, PpComparison *comparison)
+{
+    if (!pp_match_functions(matching)) {
+        return FALSE;
+    }
+    fill_rows(matching);
+    fill_costs(matching, comparison->goes_by_slowest_thread);
+    return pp_match_loops(matching, comparison);
+}
+
 PpComparison *
 pp_comparison_new(PpBreakdown *const *breakdowns, guint run_count, guint baseline,
                   const PpGrouping *grouping, GError **error)
@@ -427,11 +438,14 @@ pp_comparison_new(PpBreakdown *const *breakdowns, guint run_count, guint baselin
     /* One binary has nothing inlined or renamed from run to run. */
     matching.is_ungrouped = grouping->ungrouped;
     matching.code_may_move = !grouping->ungrouped && !comparison->is_scaling_study;
-    pp_match_functions(&matching);
-    fill_rows(&matching);
-    fill_costs(&matching, comparison->goes_by_slowest_thread);
-    pp_match_loops(&matching, comparison);
-
+    if (!match(&matching, comparison)) {
+        pp_fail(error, PP_ERROR_LIMIT,
+                "comparing these %s takes more than %s cells, since they share few functions or "
+                "loops; compare fewer at a time, or report on each with \"perfplate site\"",
+                pp_count(run_count, "run").text, pp_fixed(PP_MAX_COMPARED_CELLS, 0).text);
+        pp_comparison_free(comparison);
+        return NULL;
+    }
     guint function_rows = rows->len;
 
     add_up(comparison, &matching);

@@ -432,7 +432,7 @@ line_up(const Survey *survey)
         }
     }
     g_ptr_array_sort(order, by_heat);
-    for (guint i = 0; i < order->len; i++) {
+    for (guint i = 0; i < order->len && pp_matching_can_hold(survey->matching, lineups->len); i++) {
         const Loop *loop = order->pdata[i];
         guint index = find_lineup(survey, lineups, sites, loop);
 
@@ -449,7 +449,7 @@ line_up(const Survey *survey)
     return lineups;
 }
 
-void
+gboolean
 pp_match_loops(PpMatching *matching, PpComparison *comparison)
 {
     g_autoptr(GArray) loops = g_array_new(FALSE, FALSE, sizeof(Loop));
@@ -465,6 +465,9 @@ pp_match_loops(PpMatching *matching, PpComparison *comparison)
     }
     g_autoptr(GArray) lineups = line_up(&survey);
 
+    if (!pp_matching_can_hold(matching, lineups->len)) {
+        return FALSE;
+    }
     comparison->loops = pp_arena_new0(matching->arena, PpComparedLoop, lineups->len);
     comparison->loop_count = lineups->len;
     for (guint i = 0; i < lineups->len; i++) {
@@ -480,4 +483,5 @@ pp_match_loops(PpMatching *matching, PpComparison *comparison)
         };
         comparison->kept_loop_count += lineup->founder->is_kept ? 1 : 0;
     }
+    return TRUE;
 }

@@ -409,7 +409,7 @@ add_rows(const Sorter *sorter)
     }
 }
 
-void
+gboolean
 pp_match_functions(PpMatching *matching)
 {
     g_autoptr(PpArena) scratch = pp_arena_new();
@@ -433,8 +433,12 @@ pp_match_functions(PpMatching *matching)
         add_kins(&sorter, namesakes);
         i += namesakes.count;
     }
+    if (!pp_matching_can_hold(matching, kins->len)) {
+        return FALSE;
+    }
     if (matching->code_may_move) {
         pp_guess_inlined_kernels(&g_array_index(kins, PpKin, 0), kins->len);
     }
     add_rows(&sorter);
+    return TRUE;
 }

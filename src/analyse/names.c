@@ -37,7 +37,10 @@ drop_suffix(PpSlice *slice, const char *suffix)
 static const char *
 find(PpSlice slice, const char *part)
 {
-    return memmem(slice.text, slice.length, part, strlen(part));
+    /* Most names lack even the first character, and memmem() is slow to start. */
+    const char *first = slice.length > 0 ? memchr(slice.text, *part, slice.length) : NULL;
+
+    return first != NULL ? memmem(first, (gsize)(end_of(slice) - first), part, strlen(part)) : NULL;
 }
 
 static const char *
@@ -193,14 +196,14 @@ drop_signature(PpSymbol *symbol)
     int depth = 0;
 
     while (at < end && !(depth == 0 && *at == '(' && opens_parameters(start, at))) {
-        gboolean starts_word = at == start || !is_word_character(at[-1]);
-        gsize token = *at == 'o' && starts_word ? operator_length(between(at, end)) : 0;
+        gboolean may_be_operator = *at == 'o' && (at == start || !is_word_character(at[-1]));
+        gsize token = may_be_operator ? operator_length(between(at, end)) : 0;
 
         if (token > 0) {
             in_operator |= depth == 0;
-        } else if (strchr("<({[", *at) != NULL) {
+        } else if (*at == '<' || *at == '(' || *at == '{' || *at == '[') {
             depth++;
-        } else if (strchr(">)}]", *at) != NULL) {
+        } else if (*at == '>' || *at == ')' || *at == '}' || *at == ']') {
             depth = MAX(depth - 1, 0);
         } else if (*at == ' ' && depth == 0 && !in_operator) {
             after_type = at + 1;

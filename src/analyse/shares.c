@@ -5,6 +5,8 @@
 
 /* Smaller cells are mostly rounding, and would bias the ratio of time to coverage. */
 #define RELIABLE_CELL 0.1
+/* From this many rows on, their rounding adds up to a part of the run. */
+#define MANY_ROWS 100
 
 typedef struct {
     double pct, time;
@@ -155,6 +157,27 @@ complete_share(double *pct, double *time, double total, gboolean small_rows_by_t
     }
 }
 
+/* In a short run, many rows of one sample round down to 0.00 s, but still have their percentages.
+ * Each time moves only as far as rounding allows. */
+static void
+refine_small_times(PpBreakdown *breakdown, Sum listed)
+{
+    const PpRun *run = breakdown->run;
+    double total = breakdown->profiled_time;
+    double most = 0.49 * run->resolution;
+
+    if (run->functions->len < MANY_ROWS || !(listed.pct - 100 * listed.time / total > 5)) {
+        return;
+    }
+    for (guint i = 0; i < run->functions->len; i++) {
+        PpFunctionShare *share = &breakdown->functions[i];
+
+        if (share->time < RELIABLE_CELL && share->pct >= 0) {
+            share->time = CLAMP(share->pct * total / 100, share->time - most, share->time + most);
+        }
+    }
+}
+
 static void
 complete_shares(PpBreakdown *breakdown, Sum listed)
 {
@@ -278,6 +301,7 @@ pp_breakdown_measure(PpBreakdown *breakdown)
         breakdown->profiled_time_is_estimated = FALSE;
     }
     complete_shares(breakdown, listed);
+    refine_small_times(breakdown, listed);
     /* A nest built on the way saw the shares before they were complete. */
     g_clear_pointer(&breakdown->nest, pp_nest_free);
 

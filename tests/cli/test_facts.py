@@ -19,6 +19,12 @@ def total(rows, key):
     return sum(row[key] or 0 for row in rows)
 
 
+def cells(run, kind, metric):
+    """A column of the run's functions or loops."""
+    columns = [column["metric"] for column in run[f"{kind}_columns"] if "key" not in column]
+    return [row["values"][columns.index(metric)] for row in run[f"{kind}s"]]
+
+
 class FactsTest(ProgramTest):
     def reports(self, samples):
         """Yields each sample's answers and JSON, with its other outputs in the folder."""
@@ -55,6 +61,9 @@ class FactsTest(ProgramTest):
         unplaced = {loop["id"]: loop["parent"] for loop in run["loops"]
                     if loop["link"] == "unplaced"}
         self.assertEqual(unplaced, dict.fromkeys(facts["unplaced_loops"]))
+        for loop in run["loops"]:
+            if loop["link"] == "likely":
+                self.assertIn(loop["parent"], facts["possible_parents"][str(loop["id"])])
         return run
 
     def check_idle_threads(self, facts, findings):
@@ -64,6 +73,23 @@ class FactsTest(ProgramTest):
         self.assertAlmostEqual(finding["speedup"], delta=0.003,
                                second=max(expected["speedup_bound"],
                                           expected["speedup_bound_by_coverage"]))
+
+    def check_columns(self, facts, run):
+        loops = run["loops"]
+        for module, percent in facts["modules_percent"].items():
+            self.assertAlmostEqual(total([loop for loop in loops if loop["module"] == module],
+                                         "exclusive_pct"), percent, delta=SUMS)
+        self.assertEqual(sum(not loop["file"] for loop in loops), facts["loops_without_source"])
+        self.assertEqual(max(cells(run, "loop", "threads")), facts["largest_thread_count"])
+        bands = collections.Counter()
+        for loop, ratio in zip(loops, cells(run, "loop", "vectorization_pct")):
+            bands["missing" if ratio is None else "below_70" if ratio < 70
+                  else "from_70_to_90" if ratio < 90 else "from_90"] += loop["exclusive_pct"]
+        for band, percent in facts["vectorization_bands_percent"].items():
+            self.assertAlmostEqual(bands[band], percent, delta=SUMS)
+        if "array_access_efficiency" in facts:
+            self.assertEqual(cells(run, "loop", "array_access_pct").count(0),
+                             facts["array_access_efficiency"]["true_zero"])
 
     def test_loops_indexes(self):
         for facts, report in self.reports(of_shape("loops index")):
@@ -82,6 +108,7 @@ class FactsTest(ProgramTest):
                 self.assertAlmostEqual(total(rows, "coverage_pct"), top["exclusive_percent"],
                                        delta=SUMS, msg=top["name"])
                 self.assertAlmostEqual(total(rows, "time_s"), top["exclusive_seconds"], delta=SUMS)
+            self.check_columns(facts, run)
             self.check_idle_threads(facts, report["findings"])
             top = facts["top_functions"][0]
             self.assert_shown(top["name"], f"{top['exclusive_percent']:.2f}",
@@ -102,6 +129,8 @@ class FactsTest(ProgramTest):
             self.assertEqual(sorted(loop["id"] for loop in run["loops"]
                                     if loop["link"] == "certain" and loop["parent"] is None),
                              facts["certain_top_level_loops"])
+            self.assertEqual(sum(loop["exclusive_pct"] == 0 for loop in run["loops"]),
+                             facts["loops_with_zero_exclusive_coverage"])
             for group in facts["groups"]:
                 # The answers leave out template arguments.
                 rows = [row for row in functions if row["group"].split("<")[0] == group["name"]]
@@ -129,6 +158,13 @@ class FactsTest(ProgramTest):
                 self.assertAlmostEqual(comparison["totals_s"][build], seconds, delta=SUMS)
                 self.assertAlmostEqual(total([row["time_s"] for row in rows.values()], build),
                                        seconds, delta=SUMS)
+            times = [row["time_s"] for run in report["runs"] for row in run["functions"]]
+            self.assertEqual(times.count(0), facts["time_cells_zero"])
+            self.assertEqual(facts["rows"] * len(facts["builds"]) - len(times) + times.count(None),
+                             facts["time_cells_na"])
+            for run in report["runs"]:
+                self.assertAlmostEqual(total(run["functions"], "coverage_pct"),
+                                       facts["coverage_sum_percent"][run["label"]], delta=SUMS)
             for expected in facts["grouped_rows"]:
                 self.assertEqual(rows[expected["name"]]["time_s"], expected["seconds"])
                 self.assertEqual(rows[expected["name"]]["input_rows"], expected["table_rows"])

@@ -50,7 +50,7 @@ read_number(const Option *option, const char *value, double *number, GError **er
 static gboolean
 set_number(PpOptions *options, const Option *option, const char *value, GError **error)
 {
-    double number;
+    double number = 0;
 
     if (!read_number(option, value, &number, error)) {
         return FALSE;
@@ -70,7 +70,7 @@ set_parameter(PpOptions *options, const Option *option, const char *value,
 static gboolean
 set_top(PpOptions *options, const Option *option, const char *value, GError **error)
 {
-    double number;
+    double number = 0;
 
     if (!read_number(option, value, &number, error)) {
         return FALSE;

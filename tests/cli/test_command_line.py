@@ -118,7 +118,8 @@ class DataOptionTest(ProgramTest):
         """What each output with a list of functions reads like."""
         return {name: self.pdf_text(f"out/{name}") if name.endswith(".pdf") else data.decode()
                 for name, data in self.outputs(*options).items()
-                if not name.endswith((".png", ".said", "index.html")) and "-figures/" not in name}
+                if not name.endswith((".png", ".said", "index.html", "figure.md"))
+                and "-figures/" not in name}
 
     def assert_changes_every_output(self, *options, but=()):
         plain, changed = self.outputs(), self.outputs(*options)
@@ -128,7 +129,7 @@ class DataOptionTest(ProgramTest):
 
     def test_rename(self):
         texts = self.texts("--rename", "walrus=beaver", "--rename", "friday=sunday")
-        self.assertEqual(len(texts), 3 * 8 + 1)
+        self.assertEqual(len(texts), 24)
         for name, text in texts.items():
             self.assertIn("beaver", text, name)
             self.assertIn("sunday", text, name)

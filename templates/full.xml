@@ -51,7 +51,7 @@
     </heading>
     <table of="symbols" top="{$top}" total="yes">
       <column label="Function" value="$label" tooltip="$symbol"/>
-      <column label="Region" value="$region" tone="note" small="yes" drop="1"/>
+      <column label="Region" value="first($region, '')" code="yes" tone="note" small="yes" drop="1"/>
       <column label="Module" value="$module" tone="note" small="yes" drop="2"/>
       <column label="Coverage" unit="%" value="$coverage"/>
       <column label="Time" unit="{$unit}" value="$time"/>

@@ -101,7 +101,7 @@
       <heading>Every row of <code>{shorten($input.name, 48)}</code></heading>
       <table of="input-rows" top="{$rows}">
         <column label="Function" value="$name" tooltip="$symbol"/>
-        <column label="Region" value="$region" tone="note" small="yes" drop="1"/>
+        <column label="Region" value="first($region, '')" code="yes" tone="note" small="yes" drop="1"/>
         <column label="Module" value="$module" tone="note" small="yes" drop="2"/>
         <for-each of="columns">
           <let name="is-first" value="$position = 1"/>
@@ -115,8 +115,8 @@
     <for-each of="runs" where="$runs = 1 or ($on-screen and ($run.loops or $input.runs = 1))" top="16">
       <let name="of-run"><if test="$runs > 1">of <code>{shorten($run, 32)}</code></if></let>
 
-      <let name="has-more" of="functions" sum="1"
-           where="$calls or $with-callees or ($position = 15 and $coverage >= 1)"/>
+      <let name="has-more" of="functions" top="15"
+           sum="$calls or $with-callees or ($position = 15 and $coverage >= 1)"/>
       <if test="$on-screen and $run.listing != 'loops'">
         <heading>{choose($run.loops, 'Functions and their loops', 'Functions')} {$of-run}</heading>
         <table of="tree" top="{$rows}">

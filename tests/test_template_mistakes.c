@@ -119,6 +119,8 @@ PP_TEST(test_nested_repeats_and_doubling_text_meet_the_node_limit)
     }
     assert_contains(pp_trial_run_body(trial, repeats->str), "10,000,000 nodes");
     assert_contains(pp_trial_run_body(trial, text->str), "limit");
+    g_string_insert(repeats, strstr(repeats->str, "</") - repeats->str, "\n<chart kind='nest'/>");
+    assert_contains(pp_trial_run_body(trial, repeats->str), "t.xml:2: the template expands");
 }
 
 int

@@ -93,7 +93,7 @@ pp_xml_parse(const char *name, const char *text, gsize length, GError **error)
     if (document == NULL || xmlDocGetRootElement(document) == NULL) {
         keep_first_error(parser, 1, "holds no XML; check that it is the right file");
     }
-    if (parse.first_error != NULL) {
+    if (document == NULL || parse.first_error != NULL) {
         g_propagate_error(error, parse.first_error);
         return NULL;
     }

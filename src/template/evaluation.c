@@ -133,8 +133,10 @@ gboolean
 pp_spend(PpEvaluation *evaluation, gsize nodes, PpPlace place)
 {
     evaluation->nodes += nodes;
-    return evaluation->error == NULL && (evaluation->nodes <= PP_MAX_TEMPLATE_NODES ||
-                                         pp_fail_node_limit(place, &evaluation->error));
+    evaluation->last_place = place.file != NULL ? place : evaluation->last_place;
+    return evaluation->error == NULL &&
+           (evaluation->nodes <= PP_MAX_TEMPLATE_NODES ||
+            pp_fail_node_limit(evaluation->last_place, &evaluation->error));
 }
 
 static PpValue

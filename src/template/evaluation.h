@@ -36,6 +36,7 @@ struct PpEvaluation {
     struct PpTableDraft *table;
 
     const PpStep *repeating; /* the innermost step that has a row */
+    PpPlace last_place;      /* of the latest work in a file of the user's */
     gboolean has_title;
     GHashTable *headings, *figures; /* sets of texts: what the document has so far */
     PpSourceTree *source_tree;

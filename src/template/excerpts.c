@@ -4,6 +4,7 @@
 enum {
     USUAL_LINES = 24,
     BYTES_PER_NODE = 8,
+    NODES_PER_FILE = 500,
 };
 
 static PpLines
@@ -20,13 +21,13 @@ lines_in_focus(const PpData *data)
 
 /* Without text if there is no source root, or no lines to look for. */
 static PpExcerpt
-excerpt_in_focus(PpEvaluation *evaluation, guint context, guint most)
+excerpt_in_focus(PpEvaluation *evaluation, PpPlace place, guint context, guint most)
 {
     const char *root = evaluation->data.input->source_root;
     PpExcerptRequest request = { lines_in_focus(&evaluation->data), context, most };
 
     if (root == NULL || request.lines.file == NULL || request.lines.first_line == 0 ||
-        evaluation->error != NULL) {
+        !pp_spend(evaluation, NODES_PER_FILE, place)) {
         return (PpExcerpt){ 0 };
     }
     if (evaluation->source_tree == NULL) {
@@ -42,7 +43,7 @@ pp_run_source(PpEvaluation *evaluation, const PpStep *step)
 {
     guint context = pp_get_count(evaluation, step, "context", 0);
     guint most = pp_get_count(evaluation, step, "lines", USUAL_LINES);
-    PpExcerpt excerpt = excerpt_in_focus(evaluation, context, most);
+    PpExcerpt excerpt = excerpt_in_focus(evaluation, step->place, context, most);
 
     if (excerpt.text == NULL) {
         return FALSE;
@@ -58,5 +59,6 @@ pp_run_source(PpEvaluation *evaluation, const PpStep *step)
 PpValue
 pp_call_has_source(PpEvaluation *evaluation, G_GNUC_UNUSED const PpValue *arguments)
 {
-    return pp_value_of_truth(excerpt_in_focus(evaluation, 0, 1).is_code);
+    return pp_value_of_truth(
+        excerpt_in_focus(evaluation, evaluation->expression->place, 0, 1).is_code);
 }

@@ -6,7 +6,8 @@ const char *const pp_figure_shows[] = { "time", "vectorization", NULL };
 
 enum {
     /* Drawing a figure costs about as much as this many cells do. */
-    NODES_PER_FIGURE = 500
+    NODES_PER_FIGURE = 500,
+    NODES_PER_QUESTION = 50,
 };
 
 /* A figure follows the run in focus and, if it is a nest, the function too. */
@@ -85,7 +86,8 @@ read_arguments(PpEvaluation *evaluation, const PpValue *arguments, PpFigureReque
             return FALSE;
         }
     }
-    if (arguments[0].text == NULL ||
+    if (!pp_spend(evaluation, NODES_PER_QUESTION, evaluation->expression->place) ||
+        arguments[0].text == NULL ||
         !pp_figure_kind_check(arguments[0].text, (PpPlace){ 0 }, NULL)) {
         return FALSE;
     }

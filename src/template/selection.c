@@ -217,9 +217,13 @@ pp_select(PpEvaluation *evaluation, const PpStep *step)
     };
 
     list_rows(evaluation, step, selection.rows);
+
+    gboolean works_on_all = where != NULL || group != NULL || sort != NULL ||
+                            (top == 0 && pp_step_setting(step, "sum") != NULL);
+    gsize cost = works_on_all ? selection.rows->len : selection.rows->len / 8;
+
     /* One pass over a profile is bounded by the limit on rows; it is repeating one that costs. */
-    if (!pp_spend(evaluation, evaluation->repeating != NULL ? selection.rows->len / 8 : 0,
-                  step->place)) {
+    if (!pp_spend(evaluation, evaluation->repeating != NULL ? cost : 0, step->place)) {
         g_array_set_size(selection.rows, 0);
     }
     if (where != NULL) {

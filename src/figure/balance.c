@@ -23,10 +23,18 @@ obstacle(const PpFigureRequest *request)
 }
 
 /* A share of the wall time is the threads' average only if they were all sampled throughout. */
+static gboolean
+shares_are_averages(const PpBreakdown *breakdown)
+{
+    const PpGroup *hottest = breakdown->groups;
+
+    return breakdown->thread_times_agree && !(hottest->slowest_time < 0.97 * hottest->time);
+}
+
 static const char *
 name_of_share(const PpBreakdown *breakdown)
 {
-    return breakdown->thread_times_agree ? "Average" : "Share of run";
+    return shares_are_averages(breakdown) ? "Average" : "Share of run";
 }
 
 static double
@@ -43,14 +51,14 @@ title(const PpBreakdown *breakdown, PpArena *arena)
     for (guint i = 1; i < breakdown->kept_group_count; i++) {
         worst = excess(&breakdown->groups[i]) > excess(worst) ? &breakdown->groups[i] : worst;
     }
-    if (!breakdown->thread_times_agree && worst->time > 0 &&
+    if (!shares_are_averages(breakdown) && worst->time > 0 &&
         excess(worst) >= MAX(0.02 * breakdown->profiled_time, worst->time)) {
         return pp_arena_printf(
             arena, "The slowest thread spends %s in %s, whose share of the run is only %s",
             pp_say_time(arena, breakdown->run, worst->slowest_time), pp_say_group(arena, worst),
             pp_say_time(arena, breakdown->run, worst->time));
     }
-    if (!breakdown->thread_times_agree || !(worst->time > 0)) {
+    if (!shares_are_averages(breakdown) || !(worst->time > 0)) {
         return "Each function's share of the run, against its slowest thread";
     }
     if (excess(worst) < 0.02 * breakdown->profiled_time) {
@@ -72,7 +80,7 @@ caption(const PpFigureRequest *request, PpArena *arena)
     return (PpCaption){
         .title = title(pp_request_breakdown(request), arena),
         .subtitle = pp_arena_printf(arena, "%s, and what the slowest thread adds to it. %s",
-                                    pp_request_breakdown(request)->thread_times_agree
+                                    shares_are_averages(pp_request_breakdown(request))
                                         ? "Time averaged over all threads"
                                         : "Each function's share of the wall time",
                                     pp_say_run_context(request, arena)),
@@ -182,8 +190,8 @@ fill(PpChart *chart)
     };
 
     pp_chart_add_key(chart,
-                     (PpKey){ .label = breakdown->thread_times_agree ? "average over threads"
-                                                                     : "share of the wall time",
+                     (PpKey){ .label = shares_are_averages(breakdown) ? "average over threads"
+                                                                      : "share of the wall time",
                               .look.ink = PP_INK_NEUTRAL_DEEP });
     pp_chart_add_key(chart, (PpKey){ .label = "extra on the slowest thread",
                                      .look = { .ink = PP_INK_PAPER,
@@ -194,7 +202,7 @@ fill(PpChart *chart)
         add_group(&balance, i);
     }
     add_rest(&balance, shown);
-    if (!breakdown->thread_times_agree) {
+    if (!shares_are_averages(breakdown)) {
         pp_chart_warn(chart, "The input's thread times and wall times are on different scales, so "
                              "the gaps are not exact, and a share can exceed its slowest thread.");
     }

@@ -28,6 +28,14 @@ cause_of(const PpComparison *comparison)
     return row != PP_NONE ? &comparison->rows[row] : NULL;
 }
 
+static const char *
+name_of_total(const PpAnalysis *analysis)
+{
+    const PpComparisonWords *words = pp_comparison_words(analysis);
+
+    return analysis->comparison->totals_are_stated ? words->stated_total : words->profiled_total;
+}
+
 static PpCaption
 caption(const PpFigureRequest *request, PpArena *arena)
 {
@@ -37,10 +45,11 @@ caption(const PpFigureRequest *request, PpArena *arena)
 
     return (PpCaption){
         .title = (is_scaling ? pp_scaling_finding : pp_ranking_finding)(&narrator).title,
-        .subtitle = pp_tell(&narrator, "%s of %s. Speedup is against %s.",
-                            comparison->totals_are_stated ? "Total time" : "Profiled time",
-                            pp_count(comparison->run_count, is_scaling ? "run" : "build").text,
-                            pp_tell_run(&narrator, comparison->baseline)),
+        .subtitle =
+            pp_tell(&narrator, "%s of %s. %s is against %s.", name_of_total(request->analysis),
+                    pp_count(comparison->run_count, is_scaling ? "run" : "build").text,
+                    pp_comparison_words(request->analysis)->ratio,
+                    pp_tell_run(&narrator, comparison->baseline)),
     };
 }
 
@@ -69,10 +78,9 @@ add_columns(Builds *builds)
     builds->threads = add_column_if(chart, threads_differ, (PpTableColumn){ .label = "Threads" });
     builds->bar = pp_table_add_column(
         chart->table,
-        (PpTableColumn){ .label = pp_arena_printf(
-                             chart->arena, "%s, %s",
-                             comparison->totals_are_stated ? "Total time" : "Profiled time", unit),
-                         .kind = PP_CELLS_BAR });
+        (PpTableColumn){
+            .label = pp_arena_printf(chart->arena, "%s, %s", name_of_total(chart->analysis), unit),
+            .kind = PP_CELLS_BAR });
     builds->part =
         add_column_if(chart, builds->cause != NULL,
                       (PpTableColumn){ .label = pp_arena_printf(
@@ -83,7 +91,8 @@ add_columns(Builds *builds)
         chart, has_ranges,
         (PpTableColumn){ .label = pp_arena_printf(chart->arena, "Repeats," PP_NBSP "%s", unit) });
     builds->speedup = pp_table_add_column(
-        chart->table, (PpTableColumn){ .label = "Speedup", .kind = PP_CELLS_NUMBER });
+        chart->table, (PpTableColumn){ .label = pp_comparison_words(chart->analysis)->ratio,
+                                       .kind = PP_CELLS_NUMBER });
 }
 
 /* Its label is its value and, if `name` is not NULL and there is room, that name. */
@@ -103,7 +112,7 @@ add_bar(const Builds *builds, PpCell *cell, guint run, gboolean names_parts)
 {
     const PpComparison *comparison = builds->comparison;
     double total = comparison->totals[run];
-    double part = builds->cause != NULL ? CLAMP(pp_or(builds->cause->time[run], 0), 0, total) : 0;
+    double part = builds->cause != NULL ? CLAMP(pp_or(builds->cause->cost[run], 0), 0, total) : 0;
     PpSegment rest = { .value = total - part, .ink = PP_INK_PRIMARY };
 
     pp_chart_set_time(builds->chart, cell, builds->format, total);
@@ -131,7 +140,7 @@ add_secondary_cells(const Builds *builds, PpCell *cells, guint run)
         pp_table_set_number(chart->table, &cells[builds->threads], threads, pp_fixed(threads, 0));
     }
     if (builds->part != PP_NONE) {
-        pp_chart_set_time(chart, &cells[builds->part], builds->format, builds->cause->time[run]);
+        pp_chart_set_time(chart, &cells[builds->part], builds->format, builds->cause->cost[run]);
     }
     if (builds->range != PP_NONE) {
         cells[builds->range].text =
@@ -191,7 +200,7 @@ can_name_parts(const Builds *builds, guint run)
         names = MAX(names, pp_text_width(frame, font, pp_say_name(builds->chart->arena, label)));
     }
     double others = (builds->threads != PP_NONE ? 5 : 0) + (builds->range != PP_NONE ? 8 : 0) + 11;
-    double room = (frame->width - names - others * font.size) * builds->cause->time[run] /
+    double room = (frame->width - names - others * font.size) * builds->cause->cost[run] /
                   comparison->totals[comparison->worst];
 
     return room > pp_text_width(frame, font, builds->cause_name) + 5 * font.size;
@@ -215,12 +224,13 @@ explain_cause(const Builds *builds, const GArray *runs, gboolean is_named_inside
     PpChart *chart = builds->chart;
     const PpComparedRow *cause = builds->cause;
 
+    pp_chart_note_which_thread(chart);
     if (!is_named_inside) {
         pp_chart_add_key(chart, (PpKey){ .label = builds->cause_name, .look.ink = PP_INK_ACCENT });
         pp_chart_add_key(chart, (PpKey){ .label = "everything else", .look.ink = PP_INK_PRIMARY });
     }
     for (guint i = 0; cause->kind == PP_COMPARED_FUNCTION && i < runs->len; i++) {
-        if (isnan(cause->time[g_array_index(runs, guint, i)])) {
+        if (isnan(cause->cost[g_array_index(runs, guint, i)])) {
             pp_chart_warn(chart,
                           pp_arena_printf(chart->arena,
                                           "Where a bar lacks %s, it may be inlined or renamed.",

@@ -44,9 +44,10 @@ tell_cause(const PpNarrator *narrator, guint run)
     double change = comparison->totals[run] - comparison->totals[from];
     guint cause = change > 0 ? pp_explaining_row(comparison, run, from)
                              : pp_explaining_row(comparison, from, run);
-    double part = cause != PP_NONE ? fabs(pp_row_growth(&comparison->rows[cause], from, run)) : NAN;
+    double part = cause != PP_NONE ? fabs(pp_row_loss(&comparison->rows[cause], from, run)) : NAN;
 
-    if (!(part < 0.99 * fabs(change)) || comparison->is_scaling_study) {
+    if (!(part < 0.99 * fabs(change)) || comparison->is_scaling_study ||
+        !pp_run_counts_time(pp_profile_run(narrator->profile, 0))) {
         return pp_tell_gap(narrator, run, from);
     }
     return pp_tell(narrator, "Of the %s that %s %s against %s, %s is in %s",
@@ -66,18 +67,17 @@ caption(const PpFigureRequest *request, PpArena *arena)
     const char *title = tell_cause(&narrator, run);
 
     if (comparison->is_unrelated) {
-        title = pp_tell(&narrator, "Time by function in %s and in %s", from, to);
+        title = pp_tell(&narrator, "Each function in %s and in %s", from, to);
     } else if (pp_runs_tie(comparison, run, comparison->baseline)) {
-        title = pp_tell(&narrator, "%s takes the same total time as %s, within %s", to, from,
+        title = pp_tell(&narrator, "%s has the same total as %s, within %s",
+                        pp_say_capitalized(arena, to), from,
                         pp_is_within_spread(comparison, NULL, run, comparison->baseline)
                             ? "the spread of repeated runs"
                             : "2%");
     }
     return (PpCaption){
         .title = title,
-        .subtitle = pp_tell(
-            &narrator, "The change in each function from %s to %s. The rows add up to the total.",
-            from, to),
+        .subtitle = pp_tell(&narrator, "The change in each function from %s to %s.", from, to),
     };
 }
 
@@ -116,7 +116,8 @@ add_columns(Change *change)
             .label = pp_arena_printf(chart->arena, "Change," PP_NBSP "%s", change->format.unit),
             .kind = PP_CELLS_BAR });
     change->ratio = pp_chart_add_secondary_column(
-        chart, (PpTableColumn){ .label = "Speedup", .kind = PP_CELLS_NUMBER });
+        chart, (PpTableColumn){ .label = pp_comparison_words(chart->analysis)->ratio,
+                                .kind = PP_CELLS_NUMBER });
 }
 
 typedef struct {
@@ -170,7 +171,7 @@ add_line(Change *change, Line line)
 static double
 growth_of(const Change *change, gconstpointer row_pointer)
 {
-    return pp_row_growth(*(const PpComparedRow *const *)row_pointer, change->from, change->to);
+    return pp_row_loss(*(const PpComparedRow *const *)row_pointer, change->from, change->to);
 }
 
 static int
@@ -201,11 +202,12 @@ choose_rows(Change *change)
 
     for (guint i = 0; i < comparison->kept_row_count; i++) {
         const PpComparedRow *row = &comparison->rows[i];
-        double larger = fmax(row->time[change->from], row->time[change->to]);
+        double larger = fmax(row->cost[change->from], row->cost[change->to]);
 
         /* That a hot function stayed the same is worth seeing too. */
-        if (fabs(pp_row_growth(row, change->from, change->to)) >= least || larger >= 25 * least ||
-            (i == 0 && !isnan(larger))) {
+        if (pp_row_can_be_drawn(comparison, row) &&
+            (fabs(pp_row_loss(row, change->from, change->to)) >= least || larger >= 25 * least ||
+             (i == 0 && !isnan(larger)))) {
             g_ptr_array_add(rows, (gpointer)row);
         }
     }
@@ -221,10 +223,16 @@ add_rest(Change *change, const GPtrArray *shown)
     const PpComparison *comparison = change->comparison;
     g_autofree gboolean *is_shown = g_new0(gboolean, comparison->row_count);
     Line rest = { .kind = PP_ROW_REST, .before = NAN, .after = NAN };
+    double drawn_before = 0;
+    double drawn_after = 0;
     guint count = 0;
 
     for (guint i = 0; i < shown->len; i++) {
-        is_shown[(const PpComparedRow *)shown->pdata[i] - comparison->rows] = TRUE;
+        const PpComparedRow *row = shown->pdata[i];
+
+        is_shown[row - comparison->rows] = TRUE;
+        drawn_before += pp_or(row->cost[change->from], 0);
+        drawn_after += pp_or(row->cost[change->to], 0);
     }
     for (guint i = 0; i < comparison->row_count; i++) {
         const double *times = comparison->rows[i].time;
@@ -235,8 +243,16 @@ add_rest(Change *change, const GPtrArray *shown)
             count++;
         }
     }
-    if (count > 0) {
-        rest.name = pp_arena_copy(change->chart->arena, pp_count(count, "other").text, -1);
+    rest.name = pp_arena_copy(change->chart->arena, pp_count(count, "other").text, -1);
+    if (comparison->goes_by_slowest_thread) {
+
+        rest.before = pp_chart_rest_of_total(change->chart, change->from, drawn_before);
+        rest.after = pp_chart_rest_of_total(change->chart, change->to, drawn_after);
+    }
+    if (count == 0 && comparison->goes_by_slowest_thread) {
+        rest.name = "The rest";
+    }
+    if (count > 0 || comparison->goes_by_slowest_thread) {
         add_line(change, rest);
     }
 }
@@ -247,8 +263,10 @@ add_legend(const Change *change)
     PpChart *chart = change->chart;
 
     if (change->has_faster && change->has_slower) {
-        pp_chart_add_key(chart, (PpKey){ .label = "faster", .look.ink = PP_INK_PRIMARY });
-        pp_chart_add_key(chart, (PpKey){ .label = "slower", .look.ink = PP_INK_ACCENT });
+        pp_chart_add_key(chart, (PpKey){ .label = pp_comparison_words(chart->analysis)->less,
+                                         .look.ink = PP_INK_PRIMARY });
+        pp_chart_add_key(chart, (PpKey){ .label = pp_comparison_words(chart->analysis)->more,
+                                         .look.ink = PP_INK_ACCENT });
     }
     if (change->has_noise) {
         pp_chart_add_key(chart, (PpKey){ .label = "within the spread of repeated runs",
@@ -278,10 +296,10 @@ fill(PpChart *chart)
 
         add_line(&change, (Line){ .name = pp_chart_name_compared_row(chart, row),
                                   .full_name = row->name,
-                                  .before = row->time[from],
-                                  .after = row->time[to],
+                                  .before = row->cost[from],
+                                  .after = row->cost[to],
                                   .is_noise = pp_is_within_spread(comparison, row, from, to) });
-        if (isnan(row->time[from] + row->time[to]) && row->kind == PP_COMPARED_FUNCTION) {
+        if (isnan(row->cost[from] + row->cost[to]) && row->kind == PP_COMPARED_FUNCTION) {
             pp_chart_warn(chart, "NA: not in that profile; it may be inlined or renamed.");
         }
     }
@@ -292,6 +310,7 @@ fill(PpChart *chart)
                               .after = comparison->totals[to],
                               .is_noise = pp_is_within_spread(comparison, NULL, from, to) });
     add_legend(&change);
+    pp_chart_note_which_thread(chart);
 }
 
 const PpFigureKind pp_change_figure = {

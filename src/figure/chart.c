@@ -48,7 +48,8 @@ pp_chart_add_key(PpChart *chart, PpKey key)
 void
 pp_chart_explain(PpChart *chart, const char *sentence)
 {
-    if (!chart->is_narrow && !chart->frame->is_terse && !chart->request->hides_notes) {
+    if (!chart->is_narrow && !chart->is_export && !chart->frame->is_terse &&
+        !chart->request->hides_notes) {
         pp_chart_warn(chart, sentence);
     }
 }
@@ -115,19 +116,27 @@ pp_chart_set_time(PpChart *chart, PpCell *cell, PpTimeFormat format, double time
     pp_table_set_number(chart->table, cell, time / format.divisor, pp_time_numeral(format, time));
 }
 
+const char *
+pp_chart_join_notes(const PpChart *chart)
+{
+    const char *text = NULL;
+
+    for (guint i = 0; i < chart->notes->len; i++) {
+        text = pp_arena_printf(chart->arena, "%s%s%s", i > 0 ? text : "", i > 0 ? " " : "",
+                               (const char *)chart->notes->pdata[i]);
+    }
+    return text;
+}
+
 static void
 draw_notes(const PpChart *chart, PpScene *scene)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-
-    for (guint i = 0; i < chart->notes->len; i++) {
-        g_string_append(g_string_append(text, i > 0 ? " " : ""), chart->notes->pdata[i]);
-    }
-    if (text->len > 0) {
+    if (chart->notes->len > 0) {
         scene->height += (chart->frame->is_terse ? 0.3 : 0.7) * chart->frame->type.body;
-        scene->height += pp_paragraph_draw(
-            scene, chart->frame, pp_small_font(chart->frame, PP_INK_MUTED), text->str,
-            (PpMeasureBox){ .top = scene->height, .width = scene->width });
+        scene->height +=
+            pp_paragraph_draw(scene, chart->frame, pp_small_font(chart->frame, PP_INK_MUTED),
+                              pp_chart_join_notes(chart),
+                              (PpMeasureBox){ .top = scene->height, .width = scene->width });
     }
 }
 

@@ -64,6 +64,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PpChart, pp_chart_free)
 
 PpScene *pp_chart_draw(const PpChart *chart, const PpFigureKind *kind);
 
+/* All its notes as one text, in its arena; NULL if it has none. */
+const char *pp_chart_join_notes(const PpChart *chart);
+
 void pp_chart_add_key(PpChart *chart, PpKey key);
 
 /* A note on method, which slides and narrow figures leave to their speaker or caption. */

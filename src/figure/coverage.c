@@ -64,13 +64,15 @@ title_of_functions(const PpBreakdown *breakdown, PpArena *arena)
 
     const PpGroup *groups = breakdown->groups;
     gboolean lists_loops = breakdown->run->listing == PP_LISTING_LOOPS;
+    gboolean is_named = !groups[0].name_is_doubtful;
     double pct = groups[0].pct;
 
     for (guint count = 2;
          groups[0].pct < 50 && !lists_loops && count <= MIN(breakdown->kept_group_count, 5);
          count++) {
         pct += pp_or(groups[count - 1].pct, 0);
-        if (pct >= 66) {
+        is_named = is_named && !groups[count - 1].name_is_doubtful;
+        if (pct >= 66 && is_named) {
             return pp_arena_printf(arena, "%s functions take %s of %s, led by %s",
                                    pp_say_capitalized(arena, pp_say_number(count).text),
                                    pp_rough_percent(pct).text, pp_say_base(arena, breakdown),
@@ -108,16 +110,17 @@ caption(const PpFigureRequest *request, PpArena *arena)
 {
     const PpBreakdown *breakdown = pp_request_breakdown(request);
     gboolean of_loops = pp_request_subject(request) == PP_OF_LOOPS;
-    const char *what = "Time in each function, with its loops and without its callees.";
+    const char *what = "in each function, with its loops and without its callees.";
 
     if (of_loops) {
-        what = "Time in each loop, without the loops inside it.";
+        what = "in each loop, without the loops inside it.";
     } else if (breakdown->run->listing == PP_LISTING_LOOPS) {
-        what = "Time in the listed loops of each function.";
+        what = "in the listed loops of each function.";
     }
     return (PpCaption){
         .title = (of_loops ? title_of_loops : title_of_functions)(breakdown, arena),
-        .subtitle = pp_arena_printf(arena, "%s %s", what, pp_say_run_context(request, arena)),
+        .subtitle = pp_arena_printf(arena, "%s %s %s", pp_say_measure(breakdown), what,
+                                    pp_say_run_context(request, arena)),
     };
 }
 
@@ -217,7 +220,8 @@ add_detail_columns(Coverage *coverage, double total_time)
 
     coverage->time =
         add_detail(coverage, !isnan(total_time) && (!has_slowest || chart->is_export),
-                   (PpTableColumn){ .label = pp_arena_printf(chart->arena, "Time, %s", unit),
+                   (PpTableColumn){ .label = pp_arena_printf(chart->arena, "%s, %s",
+                                                             pp_say_measure(breakdown), unit),
                                     .kind = PP_CELLS_NUMBER,
                                     .drop_order = 1 });
     coverage->threads = add_detail(coverage, has_team,
@@ -277,10 +281,8 @@ describe_loop(const Coverage *coverage, PpCell *cells, Item item)
     const PpRun *run = chart->breakdown->run;
     double threads = pp_sheet_number(&run->loop_values, PP_METRIC_THREADS, item.loop);
     double vectorized = pp_sheet_number(&run->loop_values, PP_METRIC_VECTORIZATION_PCT, item.loop);
-    int id = pp_run_loop(run, item.loop)->id;
 
-    pp_table_set_number(chart->table, &cells[coverage->id], id, pp_compact(id, 0));
-    cells[coverage->id].ink = PP_INK_MUTED;
+    pp_chart_number_loop(chart, &cells[coverage->id], item.loop);
     pp_chart_locate_loop(chart, &cells[coverage->place], item.loop);
     pp_table_set_number(chart->table, &cells[coverage->threads], threads, pp_fixed(threads, 0));
     pp_chart_set_time(
@@ -336,7 +338,7 @@ static PpCell *
 add_summary(const Coverage *coverage, PpRowKind kind, const char *label, double pct, double time)
 {
     PpChart *chart = coverage->chart;
-    PpCell *cells = pp_table_add_row(chart->table, (PpTableRow){ .kind = kind });
+    PpCell *cells = pp_table_add_row(chart->table, (PpTableRow){ .kind = (guint8)kind });
 
     cells[coverage->name].text = label;
     pp_table_set_number(chart->table, &cells[coverage->bar], pct, pp_fixed(pct, 2));

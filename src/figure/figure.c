@@ -18,16 +18,9 @@ extern const PpFigureKind pp_change_figure;
 extern const PpFigureKind pp_scaling_figure;
 
 static const PpFigureKind *const kinds[] = {
-    &pp_coverage_figure,
-    &pp_nest_figure,
-    &pp_heatmap_figure,
-    &pp_balance_figure,
-    &pp_vectorization_figure,
-    &pp_gains_figure,
-    &pp_categories_figure,
-    &pp_builds_figure,
-    &pp_change_figure,
-    &pp_scaling_figure,
+    &pp_coverage_figure,      &pp_nest_figure,    &pp_heatmap_figure,    &pp_balance_figure,
+    &pp_vectorization_figure, &pp_gains_figure,   &pp_categories_figure, &pp_builds_figure,
+    &pp_change_figure,        &pp_scaling_figure,
 };
 
 typedef struct {
@@ -142,6 +135,7 @@ tabulate(const PpDrawing *drawing, const PpFrame *frame)
     discard(drawn);
     chart->is_export = TRUE;
     figure->kind->fill(chart);
+    chart->table->note = pp_chart_join_notes(chart);
     return g_steal_pointer(&chart->table);
 }
 

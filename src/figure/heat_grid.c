@@ -2,6 +2,7 @@
 
 #include "layout/bar.h"
 #include "layout/columns.h"
+#include "layout/elide.h"
 
 static const double least_name_em = 11.5;
 static const double family_gap_em = 0.7;
@@ -121,6 +122,27 @@ draw_families(const Painter *painter)
     scene->height += height + 0.25 * painter->em;
 }
 
+/* Short enough to wrap within the box, and still unlike its neighbour. */
+static char *
+fit_label(const Painter *painter, guint run, PpMeasureBox box)
+{
+    const PpFrame *frame = painter->chart->frame;
+    const PpHeatRun *runs = painter->grid->runs;
+    PpFont font = pp_small_font(frame, PP_INK_TEXT);
+    double most_height = (box.max_lines + 0.5) * pp_line_pitch(frame, font);
+    double width = box.max_lines * box.width;
+    char *label = g_strdup(runs[run].label);
+
+    box.max_lines = 0;
+    while (width > box.width / 2 &&
+           pp_paragraph_draw(NULL, frame, font, label, box) > most_height) {
+        g_free(label);
+        width = MIN(width, pp_text_width(frame, font, runs[run].label)) - font.size;
+        label = pp_elide(frame, font, runs[run].label, runs[run > 0 ? run - 1 : 1].label, width);
+    }
+    return label;
+}
+
 static void
 draw_header(const Painter *painter)
 {
@@ -133,9 +155,11 @@ draw_header(const Painter *painter)
 
     for (guint run = 0; run < painter->run_count; run++) {
         PpMeasureBox box = { painter->lefts[run] + 0.15 * painter->em, scene->height,
-                             painter->cell_width - 0.3 * painter->em, PP_ALIGN_CENTER, 4 };
-        double height = pp_paragraph_draw(scene, frame, pp_small_font(frame, PP_INK_TEXT),
-                                          painter->grid->runs[run].label, box);
+                             painter->cell_width - 0.3 * painter->em, PP_ALIGN_CENTER,
+                             frame->is_terse ? 2 : 4 };
+        g_autofree char *label = fit_label(painter, run, box);
+        double height =
+            pp_paragraph_draw(scene, frame, pp_small_font(frame, PP_INK_TEXT), label, box);
 
         labels = MAX(labels, height);
     }

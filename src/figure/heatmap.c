@@ -17,7 +17,7 @@ typedef struct {
     PpHeatGrid *grid;
     GArray *runs; /* the index of each column's run */
     PpTimeFormat format;
-    double *unshown; /* per run: what is left of its total */
+    double *drawn; /* per run: the sum of the rows so far */
     gboolean has_absent, has_no_ratio, has_best;
 } Heatmap;
 
@@ -103,7 +103,7 @@ add_columns(Heatmap *map)
             .label = is_best ? pp_arena_printf(chart->arena, PP_STRONG("%s"), label) : label,
             .family = family,
             .role = run == map->comparison->baseline ? "baseline"
-                    : is_best                        ? "fastest"
+                    : is_best                        ? pp_comparison_words(chart->analysis)->least
                                                      : NULL,
         };
     }
@@ -160,6 +160,7 @@ add_line(Heatmap *map, Line line)
         PpCell *cell = &cells[PP_HEAT_FIRST_RUN_COLUMN + column];
         double value = line.values[run];
 
+        map->drawn[run] += pp_or(value, 0);
         if (isnan(value)) {
             *heat = (PpHeatCell){ .look = absent_look };
             cell->text = "NA";
@@ -186,11 +187,16 @@ is_worth_a_row(const Heatmap *map, const double *times, guint rank)
 }
 
 static void
-take_from_unshown(Heatmap *map, const double *times)
+add_rest_of_totals(Heatmap *map, const char *name)
 {
-    for (guint run = 0; run < map->comparison->run_count; run++) {
-        map->unshown[run] -= pp_or(times[run], 0);
+    double *rest = pp_arena_new0(map->chart->arena, double, map->comparison->run_count);
+
+    for (guint column = 0; column < map->runs->len; column++) {
+        guint run = g_array_index(map->runs, guint, column);
+
+        rest[run] = pp_chart_rest_of_total(map->chart, run, map->drawn[run]);
     }
+    add_line(map, (Line){ .kind = PP_ROW_REST, .name = name, .values = rest });
 }
 
 static const char *
@@ -206,8 +212,8 @@ compare_in_baseline(gconstpointer a, gconstpointer b, gpointer comparison)
 {
     guint baseline = ((const PpComparison *)comparison)->baseline;
 
-    return pp_compare_falling((*(const PpComparedRow *const *)a)->time[baseline],
-                              (*(const PpComparedRow *const *)b)->time[baseline]);
+    return pp_compare_falling((*(const PpComparedRow *const *)a)->cost[baseline],
+                              (*(const PpComparedRow *const *)b)->cost[baseline]);
 }
 
 /* The first `count` rows, less those that only runs without a column have. */
@@ -223,7 +229,7 @@ rows_to_draw(const Heatmap *map, guint count)
             sum =
                 pp_sum(sum, map->comparison->rows[i].time[g_array_index(map->runs, guint, column)]);
         }
-        if (!isnan(sum)) {
+        if (!isnan(sum) && pp_row_can_be_drawn(map->comparison, &map->comparison->rows[i])) {
             g_ptr_array_add(rows, &map->comparison->rows[i]);
         }
     }
@@ -245,9 +251,9 @@ add_rows_of_kind(Heatmap *map, const GPtrArray *shown, PpComparedKind kind, cons
                                   .name = pp_chart_name_compared_row(map->chart, row),
                                   .full_name = row->name,
                                   .remark = say_rows(map, row->input_rows),
-                                  .values = row->time,
+                                  .values = row->cost,
                                   .can_be_best = kind == PP_COMPARED_FUNCTION });
-            take_from_unshown(map, row->time);
+
             input_rows += row->input_rows;
         }
     }
@@ -276,15 +282,19 @@ add_functions(Heatmap *map, guint shown)
             others[run] = pp_sum(others[run], comparison->rows[i].time[run]);
         }
     }
-    if (sorted->len < comparison->row_count) {
+    const char *name = pp_arena_copy(
+        chart->arena, pp_count(comparison->row_count - sorted->len, "other").text, -1);
+
+    if (comparison->goes_by_slowest_thread) {
+        add_rest_of_totals(map, sorted->len < comparison->row_count ? name : "The rest");
+    } else if (sorted->len < comparison->row_count) {
         add_line(map, (Line){ .kind = PP_ROW_REST,
-                              .name = pp_arena_copy(
-                                  chart->arena,
-                                  pp_count(comparison->row_count - sorted->len, "other").text, -1),
+                              .name = name,
                               .remark = say_rows(map, comparison->input_rows -
                                                           MIN(rows, comparison->input_rows)),
                               .values = others });
     }
+    pp_chart_note_which_thread(chart);
     pp_chart_explain(chart, "A function's time leaves out what it calls.");
 }
 
@@ -303,11 +313,9 @@ add_loops(Heatmap *map, guint shown)
                               .remark = pp_say_name(chart->arena, loop->function),
                               .values = shows_vectorization ? loop->vectorization_pct : loop->time,
                               .can_be_best = TRUE });
-        take_from_unshown(map, loop->time);
     }
     if (!shows_vectorization) {
-        add_line(map,
-                 (Line){ .kind = PP_ROW_REST, .name = "All the rest", .values = map->unshown });
+        add_rest_of_totals(map, "All the rest");
     }
     if (shown < map->comparison->loop_count) {
         pp_chart_warn(chart,
@@ -323,6 +331,7 @@ add_legend(const Heatmap *map)
 {
     static const char *const bands[] = { "under 70%", "70 to 90%", "90% and over" };
     PpChart *chart = map->chart;
+    const PpComparisonWords *words = pp_comparison_words(chart->analysis);
 
     for (guint i = 0; chart->request->shows_vectorization && i < G_N_ELEMENTS(bands); i++) {
         pp_chart_add_key(chart,
@@ -330,13 +339,16 @@ add_legend(const Heatmap *map)
     }
     if (!chart->request->shows_vectorization) {
         pp_chart_add_key(
-            chart, (PpKey){ .kind = PP_KEY_HEAT, .label = "8× slower", .look.label = "8× faster" });
+            chart, (PpKey){ .kind = PP_KEY_HEAT,
+                            .label = pp_arena_printf(chart->arena, "8× %s", words->more),
+                            .look.label = pp_arena_printf(chart->arena, "8× %s", words->less) });
     }
     if (map->has_best) {
         pp_chart_add_key(
             chart,
             (PpKey){
-                .label = chart->is_narrow ? "fastest" : "fastest, within 2%",
+                .label = pp_arena_printf(chart->arena, "%s%s", words->least,
+                                         chart->is_narrow ? "" : ", within 2%"),
                 .look = { .ink = PP_INK_PAPER, .edge = PP_INK_TEXT, .fill = PP_FILL_OUTLINED } });
     }
     if (map->has_absent) {
@@ -366,14 +378,13 @@ fill(PpChart *chart)
         .grid = chart->details = pp_arena_new0(chart->arena, PpHeatGrid, 1),
         .runs = runs,
         .format = format,
-        .unshown = pp_arena_keep(
-            chart->arena, g_memdup2(comparison->totals, comparison->run_count * sizeof(double))),
+        .drawn = pp_arena_new0(chart->arena, double, comparison->run_count),
     };
     guint shown = 0;
 
     while (shown < (of_loops ? comparison->kept_loop_count : comparison->kept_row_count) &&
            is_worth_a_row(&map,
-                          of_loops ? comparison->loops[shown].time : comparison->rows[shown].time,
+                          of_loops ? comparison->loops[shown].time : comparison->rows[shown].cost,
                           shown)) {
         shown++;
     }

@@ -67,9 +67,10 @@ tell_wins(const PpNarrator *narrator, guint run)
     for (guint i = 0; i < comparison->kept_row_count; i++) {
         const PpComparedRow *row = &comparison->rows[i];
 
-        if (row->kind == PP_COMPARED_FUNCTION && pp_heatmap_is_hot(comparison, row->time)) {
+        if (row->kind == PP_COMPARED_FUNCTION && !row->is_waiting &&
+            pp_heatmap_is_hot(comparison, row->cost)) {
             hot++;
-            wins += pp_is_fastest(row->time, comparison->run_count, run) ? 1 : 0;
+            wins += pp_is_fastest(row->cost, comparison->run_count, run) ? 1 : 0;
         }
     }
     if (hot < 2 || wins == 0) {
@@ -96,8 +97,9 @@ title_of_functions(const PpNarrator *narrator)
     double speedup = pp_speedup_between(comparison->totals[rival], comparison->totals[best]);
     const char *wins = tell_wins(narrator, best);
 
-    if (isnan(speedup) || comparison->is_unrelated) {
-        return "Time by function in each run";
+    if (isnan(speedup) || comparison->is_unrelated ||
+        !pp_run_counts_time(pp_profile_run(narrator->profile, 0))) {
+        return "Each function in each run";
     }
     if (pp_runs_tie(comparison, rival, best)) {
         return "The totals tie; this is where each run spends its time";
@@ -107,9 +109,10 @@ title_of_functions(const PpNarrator *narrator)
                        pp_tell_threads(narrator, best), wins != NULL ? ", as are " : "",
                        wins != NULL ? wins : "");
     }
-    return pp_tell(narrator, "%s is %s faster than %s%s%s", pp_tell_run(narrator, best),
+    return pp_tell(narrator, "%s is %s faster than %s%s%s",
+                   pp_say_capitalized(narrator->arena, pp_tell_run(narrator, best)),
                    pp_speedup(speedup).text, pp_tell_run(narrator, rival),
-                   wins != NULL ? ", and fastest in " : "", wins != NULL ? wins : "");
+                   wins != NULL ? ", and unbeaten in " : "", wins != NULL ? wins : "");
 }
 
 /* The runs with the least and the greatest value. */
@@ -199,7 +202,7 @@ pp_heatmap_caption(const PpFigureRequest *request, PpArena *arena)
     }
     return (PpCaption){
         .title = (of_loops ? title_of_loops : title_of_functions)(&narrator),
-        .subtitle = pp_tell(&narrator, "%s per %s in %s. Colour gives the speedup against %s.",
+        .subtitle = pp_tell(&narrator, "%s per %s in %s. Colour compares with %s.",
                             pp_profile_run(narrator.profile, 0)->unit == NULL ? "Seconds" : "Cost",
                             of_loops ? "loop" : "function", runs.text,
                             pp_tell_run(&narrator, comparison->baseline)),

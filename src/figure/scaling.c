@@ -125,7 +125,7 @@ static gboolean
 is_main_row(const PpComparison *comparison, const PpComparedRow *row)
 {
     for (guint run = 0; run < comparison->run_count; run++) {
-        if (row->time[run] >= least_share_shown * comparison->totals[run]) {
+        if (row->cost[run] >= least_share_shown * comparison->totals[run]) {
             return TRUE;
         }
     }
@@ -138,13 +138,14 @@ has_a_line(const PpComparison *comparison, const PpComparedRow *row)
     guint last = comparison->run_count - 1;
 
     for (guint place = 0; place <= last; place++) {
-        double speedup = speedup_at(comparison, row->time, place);
+        double speedup = speedup_at(comparison, row->cost, place);
 
         if (speedup < least_speedup_shown || speedup > 4 * ideal_at(comparison, last)) {
             return FALSE;
         }
     }
-    return row->kind != PP_COMPARED_NOT_SAMPLED && !isnan(speedup_at(comparison, row->time, last));
+    return row->kind != PP_COMPARED_NOT_SAMPLED && !row->is_waiting &&
+           !isnan(speedup_at(comparison, row->cost, last));
 }
 
 static void
@@ -155,17 +156,15 @@ add_functions(PpChart *chart, const PpNarrator *narrator)
     guint room = MIN(chart->top, chart->is_narrow ? MOST_FUNCTIONS - 1 : MOST_FUNCTIONS);
     g_autoptr(GPtrArray) unlined = g_ptr_array_new();
 
-    for (guint i = 0; i < comparison->kept_row_count &&
-                      (i == 0 || is_main_row(comparison, &comparison->rows[i]));
-         i++) {
+    for (guint i = 0; i < comparison->kept_row_count; i++) {
         const PpComparedRow *row = &comparison->rows[i];
-        double pct = 100 * row->time[last] / comparison->totals[last];
+        double pct = 100 * row->cost[last] / comparison->totals[last];
 
-        if (room > 0 && has_a_line(comparison, row)) {
+        if (room > 0 && (i == 0 || is_main_row(comparison, row)) && has_a_line(comparison, row)) {
             add_speedups(chart,
                          pp_tell(narrator, "%s%s", chart->is_export ? "Speedup of " : "",
                                  pp_chart_name_compared_row(chart, row)),
-                         row->time);
+                         row->cost);
             room--;
         } else if (pct >= 100 * least_share_shown) {
             g_ptr_array_add(unlined,
@@ -197,6 +196,7 @@ fill(PpChart *chart)
     }
     add_totals(chart);
     add_functions(chart, &narrator);
+    pp_chart_note_which_thread(chart);
     pp_chart_explain(chart, "Efficiency is the speedup as a share of the ideal one.");
 }
 

@@ -47,3 +47,48 @@ pp_chart_name_compared_row(PpChart *chart, const PpComparedRow *row)
                            row->name_is_doubtful ? PP_NBSP "†" : "",
                            row->is_guess ? PP_NBSP "*" : "", row->follows_lines ? PP_NBSP "‡" : "");
 }
+
+gboolean
+pp_row_can_be_drawn(const PpComparison *comparison, const PpComparedRow *row)
+{
+    return !comparison->goes_by_slowest_thread ||
+           (!row->is_waiting && row->kind != PP_COMPARED_NOT_SAMPLED);
+}
+
+double
+pp_chart_rest_of_total(PpChart *chart, guint run, double drawn)
+{
+    double total = chart->analysis->comparison->totals[run];
+
+    if (drawn > total * 1.001) {
+        pp_chart_warn(chart, "Threads overlap, so the rows add up to more than the total.");
+    }
+    return MAX(total - drawn, 0);
+}
+
+void
+pp_chart_note_which_thread(PpChart *chart)
+{
+    if (chart->analysis->comparison->goes_by_slowest_thread) {
+        pp_chart_warn(chart, "Each part is timed on its slowest thread.");
+    }
+}
+
+const PpComparisonWords *
+pp_comparison_words(const PpAnalysis *analysis)
+{
+    static const PpComparisonWords of_time = { .ratio = "Speedup",
+                                               .less = "faster",
+                                               .more = "slower",
+                                               .least = "fastest",
+                                               .stated_total = "Total time",
+                                               .profiled_total = "Profiled time" };
+    static const PpComparisonWords of_events = { .ratio = "Reduction",
+                                                 .less = "fewer",
+                                                 .more = "more",
+                                                 .least = "fewest",
+                                                 .stated_total = "Total",
+                                                 .profiled_total = "Total" };
+
+    return pp_run_counts_time(analysis->breakdowns[0]->run) ? &of_time : &of_events;
+}

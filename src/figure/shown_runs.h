@@ -8,3 +8,20 @@ GArray *pp_chart_choose_runs(PpChart *chart, guint most);
 
 /* The row's label with the marks of its doubts. The chart gets the notes that explain them. */
 const char *pp_chart_name_compared_row(PpChart *chart, const PpComparedRow *row);
+
+/* Figures draw each row's cost. Where that is its slowest thread's time, waiting overlaps the other
+ * rows, and so has none of its own. */
+gboolean pp_row_can_be_drawn(const PpComparison *comparison, const PpComparedRow *row);
+
+/* What is left of a run's total beside rows that cost `drawn`; with a note if they exceed it. */
+double pp_chart_rest_of_total(PpChart *chart, guint run, double drawn);
+
+/* Says so under the figure, if costs are such times. */
+void pp_chart_note_which_thread(PpChart *chart);
+
+/* Fewer cache misses are not a speedup, so a count of such events has words of its own. */
+typedef struct {
+    const char *ratio, *less, *more, *least, *stated_total, *profiled_total;
+} PpComparisonWords;
+
+const PpComparisonWords *pp_comparison_words(const PpAnalysis *analysis);

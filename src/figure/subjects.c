@@ -135,6 +135,12 @@ pp_chart_say_others(PpChart *chart, guint count, const char *noun, double larges
 }
 
 const char *
+pp_say_measure(const PpBreakdown *breakdown)
+{
+    return pp_run_counts_time(breakdown->run) ? "Time" : "Count";
+}
+
+const char *
 pp_say_base(PpArena *arena, const PpBreakdown *breakdown)
 {
     return breakdown->team_threads > 1 && breakdown->run->unit == NULL &&

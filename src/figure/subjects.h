@@ -28,6 +28,9 @@ void pp_chart_locate_loop(PpChart *chart, PpCell *cell, guint loop);
 /* Makes a cell strong and accented if its row is that group's. */
 void pp_chart_stress(PpChart *chart, PpCell *cell, guint group);
 
+/* "Time", or "Count" for events such as cache misses. */
+const char *pp_say_measure(const PpBreakdown *breakdown);
+
 /* What 100% is, where a share of all threads together could be taken for one of the run. */
 const char *pp_say_base(PpArena *arena, const PpBreakdown *breakdown);
 

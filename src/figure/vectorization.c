@@ -209,7 +209,8 @@ add_loop_rows(const Columns *columns)
            breakdown->loops[loops[shown]].pct > 0;
          shown++) {
         Sum sum = sum_of(breakdown, &loops[shown], 1);
-        PpCell *cells = add_row(columns, PP_ROW_PLAIN, &sum);
+        PpCell *cells = add_row(
+            columns, pp_chart_group_row(chart, pp_loop_group(breakdown, loops[shown])).kind, &sum);
 
         pp_chart_number_loop(chart, &cells[columns->id], loops[shown]);
         pp_chart_name_group(chart, &cells[columns->name], pp_loop_group(breakdown, loops[shown]));
@@ -238,7 +239,9 @@ add_function_rows(const Columns *columns)
             chart->table->rows->len < chart->top) {
             Sum sum = sum_of(breakdown, group->loops, group->loop_count);
 
-            pp_chart_name_group(chart, &add_row(columns, PP_ROW_PLAIN, &sum)[columns->name], i);
+            pp_chart_name_group(
+                chart, &add_row(columns, pp_chart_group_row(chart, i).kind, &sum)[columns->name],
+                i);
         } else if (group->loop_count > 0) {
             add_loops(&rest, breakdown, group->loops, group->loop_count);
             others++;

@@ -2,13 +2,14 @@
 
 enum {
     /* About as many as a reader sees at once. */
-    NEIGHBOURS = 24,
+    NEIGHBOURS = 16,
 };
 
 static const double ellipsis_em = 0.95;
 
 typedef struct {
     const char *text;
+    gsize offset; /* in the text without its styles */
     double x, width;
     PpStyle style;
 } Character;
@@ -22,6 +23,7 @@ static GArray *
 measure_characters(const PpFrame *frame, PpFont font, const char *rich)
 {
     GArray *characters = g_array_new(FALSE, FALSE, sizeof(Character));
+    gsize offset = 0;
     double x = 0;
 
     for (PpSpan span = { .rest = rich, .base = font.style }; pp_span_next(&span);) {
@@ -29,10 +31,11 @@ measure_characters(const PpFrame *frame, PpFont font, const char *rich)
             PpSpan one = { .text = at,
                            .length = (gsize)(g_utf8_next_char(at) - at),
                            .style = span.style };
-            Character character = { at, x, pp_span_width(frame, font, &one), span.style };
+            Character character = { at, offset, x, pp_span_width(frame, font, &one), span.style };
 
             g_array_append_val(characters, character);
             x += character.width;
+            offset += one.length;
         }
     }
     return characters;
@@ -99,12 +102,12 @@ common_end(const char *a, const char *b)
 
 /* The character that holds that byte of the text, or else the last. */
 static const Character *
-character_at(const GArray *characters, const char *byte)
+character_at(const GArray *characters, gsize byte)
 {
     guint index = 0;
 
     while (index + 1 < characters->len &&
-           g_array_index(characters, Character, index + 1).text <= byte) {
+           g_array_index(characters, Character, index + 1).offset <= byte) {
         index++;
     }
     return &g_array_index(characters, Character, index);
@@ -122,10 +125,11 @@ pp_elide(const PpFrame *frame, PpFont font, const char *rich, const char *lookal
     Kept kept = { .head_end = head, .tail_start = total - (room - head) };
 
     if (lookalike != NULL) {
-        const Character *first_unlike =
-            character_at(characters, rich + common_start(rich, lookalike));
+        g_autofree char *own = pp_rich_plain(rich);
+        g_autofree char *other = pp_rich_plain(lookalike);
+        const Character *first_unlike = character_at(characters, common_start(own, other));
         const Character *last_unlike =
-            character_at(characters, rich + MAX(strlen(rich) - common_end(rich, lookalike), 1) - 1);
+            character_at(characters, MAX(strlen(own) - common_end(own, other), 1) - 1);
 
         if (!is_kept(first_unlike, kept) && !is_kept(last_unlike, kept)) {
             room -= ellipsis_em * font.size;
@@ -141,18 +145,19 @@ pp_elide(const PpFrame *frame, PpFont font, const char *rich, const char *lookal
 const char *
 pp_find_lookalike(const PpTable *table, guint row, guint column)
 {
-    const char *text = pp_table_cell(table, row, column)->text;
+    g_autofree char *text = pp_rich_plain(pp_table_cell(table, row, column)->text);
     const char *closest = NULL;
     gsize most_shared = 0;
 
     for (guint i = MAX(row, NEIGHBOURS) - NEIGHBOURS; i < MIN(row + NEIGHBOURS, table->rows->len);
          i++) {
-        const char *other = pp_table_cell(table, i, column)->text;
+        const char *rich = pp_table_cell(table, i, column)->text;
+        g_autofree char *other = rich != NULL ? pp_rich_plain(rich) : NULL;
 
         if (other != NULL && !g_str_equal(text, other)) {
             gsize shared = common_start(text, other) + common_end(text, other);
 
-            closest = shared > most_shared ? other : closest;
+            closest = shared > most_shared ? rich : closest;
             most_shared = MAX(most_shared, shared);
         }
     }

@@ -202,6 +202,11 @@ pp_grid_new(const PpTable *table, const PpFrame *frame)
     }
     grid->indent = MIN(1.3 * em, 0.18 * frame->width / MAX(grid->depth, 1));
     grid->line_height = em * (grid->depth > 0 || is_dense(grid) ? 1.5 : table->is_data ? 1.8 : 2);
+    if (frame->is_terse && grid->depth == 0 && table->is_data) {
+        /* A few rows on a slide share the height that more would have taken. */
+        grid->line_height =
+            CLAMP(0.6 * frame->max_height / MAX(table->rows->len, 1), grid->line_height, 2.8 * em);
+    }
     grid->columns = pp_place_columns(table, frame, grid->indent + 0.9 * em / MAX(grid->depth, 1),
                                      &columns_left_out);
     grid->rows = g_array_new(FALSE, FALSE, sizeof(Row));

@@ -2,6 +2,7 @@
 
 #include "layout/fold.h"
 #include "layout/grid.h"
+#include "layout/spare.h"
 
 enum {
     MOST_ROWS_KEPT_TOGETHER = 12,
@@ -344,7 +345,7 @@ lay_out_section(Flow *flow, const PpBlock **blocks, guint count)
         flow_section(flow, blocks, count);
         return;
     }
-    g_autoptr(PpScene) body = pp_blocks_fold(blocks, count, flow->whole);
+    g_autoptr(PpScene) body = pp_blocks_fit(blocks, count, flow->whole);
 
     if (flow->page.flow == PP_FLOW_CROP) {
         current_page(flow)->height = flow->top + body->height + flow->page.margin;

@@ -230,29 +230,55 @@ draw_line(PpScene *scene, const PpFrame *frame, const Piece *pieces, guint count
     return box.x;
 }
 
+/* A word that fills the line by itself gives up its last letters. */
+static void
+trim_piece(const PpFrame *frame, Piece *piece, double max_width)
+{
+    while (piece->length > 0 && piece->width > max_width + slack) {
+        piece->length = (gsize)(g_utf8_prev_char(piece->text + piece->length) - piece->text);
+        piece->width = measure(frame, piece->font, piece->text, piece->length);
+    }
+}
+
+static void
+draw_cut_line(PpScene *scene, const PpFrame *frame, PpFont font, Piece *pieces, guint count,
+              PpAnchor anchor)
+{
+    double ellipsis = pp_text_width(frame, font, "…");
+    double room = anchor.max_width - ellipsis;
+
+    count = fill_line(pieces, count, room);
+    trim_piece(frame, pieces, room);
+    anchor.x = aligned(anchor.x, ellipsis, anchor.align);
+
+    double end = draw_line(scene, frame, pieces, count, anchor,
+                           anchor.middle + middle_to_baseline * font.size);
+
+    pp_text_draw(scene, frame, font, "…", (PpAnchor){ .x = end, .middle = anchor.middle });
+}
+
 double
 pp_paragraph_draw(PpScene *scene, const PpFrame *frame, PpFont font, const char *rich,
                   PpMeasureBox box)
 {
     g_autoptr(GArray) pieces = split(frame, font, rich, box.width);
-    PpAnchor anchor = { .x = box.x - aligned(0, box.width, box.align), .align = box.align };
+    PpAnchor anchor = { .x = box.x - aligned(0, box.width, box.align),
+                        .align = box.align,
+                        .max_width = box.width };
     double pitch = pp_line_pitch(frame, font);
     guint lines = 0;
 
     for (guint first = 0; first < pieces->len && (lines == 0 || lines != box.max_lines); lines++) {
-        const Piece *line = &g_array_index(pieces, Piece, first);
+        Piece *line = &g_array_index(pieces, Piece, first);
         guint left = pieces->len - first;
         guint count = fill_line(line, left, box.width);
-        gboolean is_cut = count < left && lines + 1 == box.max_lines;
 
-        count = is_cut ? fill_line(line, left, box.width - font.size) : count;
         anchor.middle = box.top + (lines + 0.5) * pitch;
-        if (scene != NULL) {
-            double end = draw_line(scene, frame, line, count, anchor,
-                                   anchor.middle + middle_to_baseline * font.size);
-
-            pp_text_draw(scene, frame, font, is_cut ? "…" : NULL,
-                         (PpAnchor){ .x = MIN(end, box.x + box.width), .middle = anchor.middle });
+        if (scene != NULL && count < left && lines + 1 == box.max_lines) {
+            draw_cut_line(scene, frame, font, line, left, anchor);
+        } else if (scene != NULL) {
+            draw_line(scene, frame, line, count, anchor,
+                      anchor.middle + middle_to_baseline * font.size);
         }
         first += count;
     }

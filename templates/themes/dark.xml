@@ -12,6 +12,6 @@
   <color name="neutral" value="#5b6472"/>
   <color name="neutral-deep" value="#a3abb8"/>
   <color name="neutral-pale" value="#39404b"/>
-  <series colors="#56b4e9 #e69f00 #2fbf95 #cc79a7 #f0e442 #e8742a"/>
+  <series colors="#56b4e9 #e69f00 #19a87c #cc79a7 #f0e442 #e8742a"/>
   <heat colors="#ffc48a #d9822b #7a4a1c #242931 #245078 #3f8ac4 #9fd2fb"/>
 </theme>

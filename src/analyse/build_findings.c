@@ -266,8 +266,8 @@ add_vectorization(PpAnalysis *analysis, guint slower, guint faster)
         const PpComparedLoop *loop = &comparison->loops[i];
         double gap = loop->vectorization_pct[faster] - loop->vectorization_pct[slower];
 
-        if (gap >= MIN_VECTORIZATION_GAP && loop->time[slower] - loop->time[faster] > most) {
-            most = loop->time[slower] - loop->time[faster];
+        if (gap >= MIN_VECTORIZATION_GAP && loop->cost[slower] - loop->cost[faster] > most) {
+            most = loop->cost[slower] - loop->cost[faster];
             found = loop;
         }
     }
@@ -283,9 +283,10 @@ add_vectorization(PpAnalysis *analysis, guint slower, guint faster)
         pp_rough_percent(found->vectorization_pct[faster]).text, pp_tell_run(&narrator, faster),
         pp_rough_percent(found->vectorization_pct[slower]).text, pp_tell_run(&narrator, slower));
     finding.evidence =
-        pp_tell(&narrator, "It takes %s in %s against %s in %s.",
-                pp_tell_time(&narrator, found->time[slower]), pp_tell_run(&narrator, slower),
-                pp_tell_time(&narrator, found->time[faster]), pp_tell_run(&narrator, faster));
+        pp_tell(&narrator, "%s %s in %s against %s in %s.",
+                found->cost != found->time ? "On its slowest thread it takes" : "It takes",
+                pp_tell_time(&narrator, found->cost[slower]), pp_tell_run(&narrator, slower),
+                pp_tell_time(&narrator, found->cost[faster]), pp_tell_run(&narrator, faster));
     finding.text = pp_tell(&narrator, "The loop is at %s. %s", finding.place, finding.evidence);
     finding.action =
         pp_tell(&narrator, "read the vectorization report of %s for %s",

@@ -145,9 +145,9 @@ must_go_by_slowest_thread(const PpComparison *comparison, PpBreakdown *const *br
 /* A thread that waits longest in a runtime only repeats another row's time, so such rows keep
  * theirs. */
 static void
-fill_costs(const PpMatching *matching, gboolean by_slowest_thread)
+fill_costs(const PpMatching *matching)
 {
-    for (guint run = 0; by_slowest_thread && run < matching->run_count; run++) {
+    for (guint run = 0; matching->by_slowest_thread && run < matching->run_count; run++) {
         const PpBreakdown *breakdown = matching->breakdowns[run];
 
         for (guint i = 0; i < breakdown->group_count; i++) {
@@ -410,7 +410,7 @@ match(PpMatching *matching, PpComparison *comparison)
         return FALSE;
     }
     fill_rows(matching);
-    fill_costs(matching, comparison->goes_by_slowest_thread);
+    fill_costs(matching);
     return pp_match_loops(matching, comparison);
 }
 
@@ -435,8 +435,9 @@ pp_comparison_new(PpBreakdown *const *breakdowns, guint run_count, guint baselin
     comparison->is_scaling_study = is_scaling_study(comparison, breakdowns);
     comparison->goes_by_slowest_thread = must_go_by_slowest_thread(comparison, breakdowns);
 
-    /* One binary has nothing inlined or renamed from run to run. */
+    matching.by_slowest_thread = comparison->goes_by_slowest_thread;
     matching.is_ungrouped = grouping->ungrouped;
+    /* One binary has nothing inlined or renamed from run to run. */
     matching.code_may_move = !grouping->ungrouped && !comparison->is_scaling_study;
     if (!match(&matching, comparison)) {
         pp_fail(error, PP_ERROR_LIMIT,

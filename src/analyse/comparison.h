@@ -41,6 +41,7 @@ typedef struct {
     const char *function; /* plain label */
     PpLines lines;
     const double *time; /* per run, exclusive */
+    const double *cost; /* as in a row */
     const double *vectorization_pct;
 } PpComparedLoop;
 

@@ -67,10 +67,13 @@ doubt_waiting(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analys
 {
     return !narrator->comparison->goes_by_slowest_thread
                ? NULL
-               : PP_STRONG("Findings go by the slowest thread.") " ONE View's time per function is "
-                                                                 "a share of all threads' time, "
-                                                                 "which hides serial code and can "
-                                                                 "blame parallel code for it.";
+               : PP_STRONG(
+                     "Functions are compared by their slowest thread.") " ONE View's own time per "
+                                                                        "function is a share of "
+                                                                        "all threads' time, which "
+                                                                        "hides serial code and can "
+                                                                        "blame parallel code for "
+                                                                        "it.";
 }
 
 static const char *
@@ -161,7 +164,7 @@ is_partly_absent(const PpComparison *comparison, const PpComparedRow *row)
 {
     for (guint run = 0; run < comparison->run_count; run++) {
         if (isnan(row->time[run])) {
-            return pp_row_is_own_function(row);
+            return pp_row_is_own_function(row) && !row->name_is_doubtful && !row->is_unnamed;
         }
     }
     return FALSE;

@@ -173,6 +173,12 @@ name_with_variant(PpArena *arena, const PpGroup *group)
                : pp_arena_printf(arena, "%s::%s", group->variant, group->short_name);
 }
 
+const char *
+pp_name_with_region(PpArena *arena, const char *name, const char *region)
+{
+    return pp_arena_printf(arena, *region == '.' ? "%s%s" : "%s (%s)", name, region);
+}
+
 /* Adds its module to a name that several modules have, and its region to a clone on its own.
  * Returns whether any names were equal. */
 static gboolean
@@ -202,8 +208,7 @@ tell_namesakes_apart(PpBreakdown *breakdown, const char **names)
         const char *region = breakdown->functions[groups[i].functions[0]].region;
 
         if ((clashes[firsts[i]] & IN_ONE_MODULE) != 0 && region != NULL) {
-            names[i] = pp_arena_printf(breakdown->arena, *region == '.' ? "%s%s" : "%s (%s)",
-                                       names[i], region);
+            names[i] = pp_name_with_region(breakdown->arena, names[i], region);
         }
         if ((clashes[firsts[i]] & ACROSS_MODULES) != 0 && *groups[i].module != '\0') {
             names[i] = pp_arena_printf(breakdown->arena, "%s (%s)", names[i], groups[i].module);

@@ -21,7 +21,7 @@ typedef struct {
     gboolean is_vague;     /* it has regions that the input does not list */
     gboolean is_innermost; /* Single loops too */
     gboolean is_kept;
-    double pct, time, slowest_time, vectorization_pct;
+    double pct, time, cost, vectorization_pct;
 } Loop;
 
 /* The loops of one row on the same lines, which are consecutive. */
@@ -148,7 +148,8 @@ add_loops(Survey *survey, guint run_index)
             .is_innermost = level != PP_LEVEL_OUTERMOST && level != PP_LEVEL_IN_BETWEEN,
             .pct = breakdown->loops[i].pct,
             .time = breakdown->loops[i].time,
-            .slowest_time = pp_sheet_number(&run->loop_values, PP_METRIC_SLOWEST_EXCLUSIVE_TIME, i),
+            .cost = pp_or(pp_sheet_number(&run->loop_values, PP_METRIC_SLOWEST_EXCLUSIVE_TIME, i),
+                          breakdown->loops[i].time),
             .vectorization_pct = pp_sheet_number(&run->loop_values, PP_METRIC_VECTORIZATION_PCT, i),
         };
 
@@ -300,7 +301,7 @@ move_loop(const PpMatching *matching, Loop *loop, guint home)
     }
     to->follows_lines = TRUE;
     if (from->cost != from->time && to->cost != to->time) {
-        move_time(from->cost, to->cost, loop->run, pp_or(loop->slowest_time, loop->time));
+        move_time(from->cost, to->cost, loop->run, loop->cost);
         ((double *)to->cost)[loop->run] = pp_or(to->cost[loop->run], 0);
     }
 }
@@ -338,7 +339,7 @@ follow_inlining(Survey *survey)
 /* A source loop, founded by its hottest version. Those founded at one site form a list. */
 typedef struct {
     const Loop *founder;
-    double *time, *vectorization_pct;
+    double *time, *cost, *vectorization_pct;
     guint next;
 } Lineup;
 
@@ -400,9 +401,12 @@ static guint
 found_lineup(const PpMatching *matching, GArray *lineups, SiteLineups *site, const Loop *founder)
 {
     guint index = lineups->len;
-    Lineup lineup = { founder, pp_matching_new_cells(matching), pp_matching_new_cells(matching),
-                      PP_NONE };
+    Lineup lineup = { .founder = founder,
+                      .time = pp_matching_new_cells(matching),
+                      .vectorization_pct = pp_matching_new_cells(matching),
+                      .next = PP_NONE };
 
+    lineup.cost = matching->by_slowest_thread ? pp_matching_new_cells(matching) : lineup.time;
     g_array_append_val(lineups, lineup);
     if (site->open == NULL) {
         site->open = g_new(guint, matching->run_count);
@@ -439,9 +443,12 @@ line_up(const Survey *survey)
         if (index == PP_NONE) {
             index = found_lineup(survey->matching, lineups, &sites[loop->site], loop);
         }
-        g_array_index(lineups, Lineup, index).time[loop->run] = loop->time;
-        g_array_index(lineups, Lineup, index).vectorization_pct[loop->run] =
-            loop->vectorization_pct;
+        const Lineup *lineup = &g_array_index(lineups, Lineup, index);
+
+        /* The time comes second, as the two may be one array. */
+        lineup->cost[loop->run] = loop->cost;
+        lineup->time[loop->run] = loop->time;
+        lineup->vectorization_pct[loop->run] = loop->vectorization_pct;
     }
     for (guint i = 0; i < survey->sites->len; i++) {
         g_free(sites[i].open);
@@ -479,6 +486,7 @@ pp_match_loops(PpMatching *matching, PpComparison *comparison)
             .function = pp_arena_copy(matching->arena, function, -1),
             .lines = lineup->founder->lines,
             .time = lineup->time,
+            .cost = lineup->cost,
             .vectorization_pct = lineup->vectorization_pct,
         };
         comparison->kept_loop_count += lineup->founder->is_kept ? 1 : 0;

@@ -7,6 +7,7 @@
 
 #include "analyse/abbreviation.h"
 #include "analyse/categories.h"
+#include "analyse/groups.h"
 #include "analyse/kin.h"
 #include "analyse/names.h"
 #include "base/rich.h"
@@ -84,9 +85,9 @@ matching_name(const Sorter *sorter, const PpMember *member)
 }
 
 static const PpRuntimeFamily *
-family_of(const PpGroup *group)
+family_of(const PpBreakdown *breakdown, const PpGroup *group)
 {
-    return !group->has_source && g_strcmp0(pp_module_category(group->module), "MPI") == 0
+    return !group->has_source && g_strcmp0(pp_group_category(breakdown, group), "MPI") == 0
                ? &pp_mpi_family
                : pp_runtime_family(group->short_name, group->module);
 }
@@ -104,7 +105,7 @@ add_members(Sorter *sorter, guint run, GHashTable *executables)
                             .function = pp_run_function(breakdown->run, group->functions[0]) };
 
         if (!sorter->matching->is_ungrouped && member.function->alias == NULL) {
-            member.family = family_of(group);
+            member.family = family_of(breakdown, group);
         }
         member.name = matching_name(sorter, &member);
         member.module = member.family != NULL || g_hash_table_contains(executables, group->module)
@@ -323,7 +324,14 @@ name_row(const Sorter *sorter, guint index, const PpMember *member)
     gboolean has_other_module = FALSE;
 
     if (sorter->matching->is_ungrouped) {
-        return member->group->name;
+        const PpGroup *group = member->group;
+        const char *region =
+            sorter->matching->breakdowns[member->run]->functions[group->functions[0]].region;
+
+        /* Another build may have outlined the function under another name. */
+        return region != NULL && g_str_equal(group->name, group->short_name)
+                   ? pp_name_with_region(arena, group->name, region)
+                   : group->name;
     }
     for (guint i = index - MIN(index, 1); i < MIN(index + 2, sorter->kins->len); i++) {
         const PpMember *neighbour = kin_at(sorter, i)->members;

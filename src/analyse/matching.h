@@ -8,6 +8,7 @@ typedef struct {
     PpBreakdown *const *breakdowns;
     guint run_count;
     gboolean is_ungrouped;
+    gboolean by_slowest_thread;
     gboolean code_may_move; /* between functions, by inlining or renaming */
     GArray *rows;           /* PpComparedRow, in the order of their names */
     guint **row_of_group;   /* per run and group */

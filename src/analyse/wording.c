@@ -105,7 +105,8 @@ pp_say_group(PpArena *arena, const PpGroup *group)
     if (*group->module == '\0') {
         return "unnamed code";
     }
-    return pp_arena_printf(arena, "code in %s", pp_say_module(arena, group->module));
+    return pp_arena_printf(arena, group->name_is_doubtful ? "a part of %s" : "unnamed code in %s",
+                           pp_say_module(arena, group->module));
 }
 
 const char *

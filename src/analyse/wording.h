@@ -32,7 +32,7 @@ const char *pp_say_list(PpArena *arena, const char *const *items, guint count, g
 /* A module as code, without a library's version: "libcuda.so". */
 const char *pp_say_module(PpArena *arena, const char *module);
 
-/* A group as code or, where its name cannot be trusted, "code in" its module. */
+/* A group as code or, where its name cannot be trusted, "a part of" its module. */
 const char *pp_say_group(PpArena *arena, const PpGroup *group);
 
 /* What 100% is: "the time", "the profiled time", "the cycles", "the time in loops". */

@@ -71,6 +71,11 @@ class MatchingTest(ComparingTest):
         self.assert_full_rows(report, "move_particles")
         self.assertEqual(rows_of(report)["move_particles"], [4.98, 0.59])
 
+    def test_ungrouped_rows_show_how_their_names_differ(self):
+        rows = rows_of(self.report(*NBODY, "--no-group"))
+        self.assertEqual(rows["move_particles._omp_fn.0"], [4.98, None])
+        self.assertEqual(rows["move_particles.extracted"], [None, 0.59])
+
     def test_template_instances_match_and_stay_apart(self):
         self.assertEqual(len(HEAT), 4)
         self.assert_full_rows(self.report(*HEAT), "heat::stencil<double", "heat::stencil<float")

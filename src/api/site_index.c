@@ -71,9 +71,9 @@ tabulate(const GArray *entries)
     static const PpTableColumn columns[COLUMN_COUNT] = {
         [NAME] = { .label = "Experiment" },
         [FINDING] = { .label = "Finding", .kind = PP_CELLS_PROSE },
-        [SECONDS] = { .label = "Run time, s", .kind = PP_CELLS_NUMBER },
-        [HOTTEST] = { .label = "Hottest function", .is_small = TRUE },
-        [SHARE] = { .label = "Its coverage, %", .kind = PP_CELLS_NUMBER },
+        [SECONDS] = { .label = "Run time, s", .kind = PP_CELLS_NUMBER, .drop_order = 1 },
+        [HOTTEST] = { .label = "Hottest function", .is_small = TRUE, .drop_order = 2 },
+        [SHARE] = { .label = "Its coverage, %", .kind = PP_CELLS_NUMBER, .drop_order = 3 },
         [RUNS] = { .label = "Runs", .kind = PP_CELLS_NUMBER, .is_hidden = TRUE },
         [THREADS] = { .label = "Threads", .kind = PP_CELLS_NUMBER, .is_hidden = TRUE },
         [COMPILER] = { .label = "Compiler", .is_hidden = TRUE },

@@ -95,12 +95,12 @@ pp_widest_cell(const PpTable *table, guint column)
     return widest;
 }
 
-/* The width at which a label takes about three lines, broken only at the given characters. */
+/* The width at which a label takes two or three lines, broken only at the given characters. */
 static guint
 least_label_width(const char *label, const char *breaks)
 {
     g_autofree char *words = g_strdelimit(g_strdup(label), breaks, '\n');
-    guint width = MAX(pp_monospace_width(words), pp_monospace_width(label) * 2 / 5);
+    guint width = MAX(pp_monospace_width(words), (pp_monospace_width(label) + 1) / 2);
 
     return MIN(width, MAX_LABEL_WORD);
 }

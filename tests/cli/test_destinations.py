@@ -14,6 +14,14 @@ from harness import PROFILES, PROGRAM, PROJECT, SAMPLES, ProgramTest
 needs_pdflatex = unittest.skipUnless(shutil.which("pdflatex"), "needs pdflatex")
 needs_cmark = unittest.skipUnless(shutil.which("cmark-gfm"), "needs cmark-gfm")
 
+EXPERIMENTS = PROJECT / "tests" / "fixtures" / "oneview"
+FIGURES = {
+    **dict.fromkeys(["coverage", "balance", "vectorization", "gains"], PROFILES / "avbp-loops.txt"),
+    **dict.fromkeys(["heatmap", "builds", "change"], PROFILES / "cloverleaf-compilers.txt"),
+    "nest": PROFILES / "cloverleaf-cpp-tree.txt",
+    "categories": EXPERIMENTS / "single",
+    "scaling": EXPERIMENTS / "multirun",
+}
 ASCII_NAMES = ["<script>alert(1)</script>", "]]>", "a|b\\|c", "`x``y", "\\input{gone}^^5c", "=1+1",
                "[x](y)![i](j)", "*_&amp;#$%~--\"'", "@all"]
 NAMES = ASCII_NAMES + ["حساب", "求解"]
@@ -135,13 +143,42 @@ class DestinationTest(ProgramTest):
 
     @needs_pdflatex
     def test_tables_of_figures_fit_their_column(self):
-        figures = [("coverage", "avbp-loops.txt"), ("balance", "avbp-loops.txt"),
-                   ("nest", "cloverleaf-cpp-tree.txt"), ("heatmap", "cloverleaf-compilers.txt")]
-        tables = [self.perfplate("figure", kind, PROFILES / sample, "--size", "acm-column",
-                                 "-o", "-", "--format", "tex").stdout for kind, sample in figures]
-        body = "".join(f"\\noindent\\begin{{minipage}}{{241pt}}{table}\\end{{minipage}}\\newpage"
-                       for table in tables)
-        self.assertIn("253.05", self.compile("\\vsize=2000pt\\textheight=2000pt" + body))
+        for kind, source in FIGURES.items():
+            self.perfplate("figure", kind, source, "--size", "acm-column", "-o", f"{kind}.tex")
+        body = "".join(f"\\noindent\\begin{{minipage}}{{241pt}}\\input{{{kind}}}\\end{{minipage}}\\newpage"
+                       for kind in FIGURES)
+        text = self.compile("\\vsize=2000pt\\textheight=2000pt" + body)
+        self.assertIn("253.05", text)
+        self.assertIn("get_bcells", text)
+
+    def test_every_figure_suits_a_publisher_and_has_rows_for_a_spreadsheet(self):
+        for kind, source in FIGURES.items():
+            with self.subTest(kind):
+                self.perfplate("figure", kind, source, "--size", "ieee-column", "-o", "f.pdf",
+                               "-o", "f.csv")
+                pdf = (self.folder / "f.pdf").read_bytes()
+                self.assertEqual(pdf[:8], b"%PDF-1.4")
+                self.assertEqual(re.findall(b"/Type3|/Annots|/Outlines|/Encrypt", pdf), [])
+                self.assertEqual(pdf.count(b"/FontFile2"), pdf.count(b"/Type /FontDescriptor"))
+                self.assertIn(b"/FontFile2", pdf)
+                rows = list(csv.reader(io.StringIO(self.read("f.csv"))))
+                self.assertGreater(len(rows), 1)
+                self.assertEqual({len(row) for row in rows}, {len(rows[0])})
+                self.assertTrue(all(any(column[1:]) for column in zip(*rows)))
+
+    @unittest.skipUnless(shutil.which("rsvg-convert"), "needs rsvg-convert")
+    def test_an_svg_looks_like_its_pdf(self):
+        def greys(pdf):
+            image = subprocess.check_output(["pdftoppm", "-gray", "-r", "144", pdf], cwd=self.folder)
+            return image.split(b"\n", 3)[3]
+
+        self.perfplate("figure", "heatmap", FIGURES["heatmap"], "--size", "slide", "-o", "f.pdf",
+                       "-o", "f.svg")
+        subprocess.run(["rsvg-convert", "-f", "pdf", "-o", "svg.pdf", "f.svg"], cwd=self.folder,
+                       check=True)
+        pairs = list(zip(greys("f.pdf"), greys("svg.pdf"), strict=True))
+        dark = sum(first < 100 for first, _ in pairs)
+        self.assertLess(sum(abs(first - second) > 160 for first, second in pairs), dark / 20)
 
     @needs_pdflatex
     def test_the_example_paper_compiles(self):

@@ -17,7 +17,7 @@
   <main-chart top="{first($top, choose($runs > 1 or not($run.loops), 10, 6))}"/>
 
   <heading>What to fix, in order</heading>
-  <findings only="actions" top="{choose($on-screen, 0, 8)}"/>
+  <findings only="actions" top="{choose($on-screen, 0, choose($medium = 'terminal', 5, 8))}"/>
 
   <heading>Also worth knowing</heading>
   <list>
@@ -46,20 +46,15 @@
   <else>
     <let name="kinds-of-code" of="categories" where="$coverage >= 0.5" sum="1"/>
     <if test="$runs > 1">
-      <if test="$is-scaling-study">
-        <chart kind="scaling" top="{$top}" once="yes"/>
-      </if>
-      <else>
-        <chart kind="builds" top="{$top}" once="yes"/>
-        <chart kind="change" top="{first($top, 8)}" once="yes"/>
-      </else>
+      <chart kind="{choose($is-scaling-study, 'scaling', 'builds')}" top="{$top}" once="yes"/>
       <chart kind="heatmap" top="{$top}" once="yes"/>
+      <if test="not($is-scaling-study)"><chart kind="change" top="{first($top, 8)}" once="yes"/></if>
       <chart kind="heatmap" of="loops" top="{first($top, 8)}"/>
       <if test="not($is-scaling-study)">
         <chart kind="heatmap" of="loops" show="vectorization" top="{first($top, 8)}"/>
       </if>
       <if test="$kinds-of-code > 1"><chart kind="categories" once="yes"/></if>
-      <heading>Inside the run <code>{shorten($run, 40)}</code></heading>
+      <heading>One run in detail: {shorten($run, 40)}</heading>
     </if>
 
     <!-- These show one run. -->
@@ -128,7 +123,7 @@
                   small="yes" drop="3"/>
           <column label="{choose($run.loops, 'Coverage with inner loops', 'Coverage')}" unit="%"
                   value="$inclusive" bar="yes"/>
-          <column label="Time" unit="{$unit}" value="$inclusive-time"/>
+          <column label="{choose($unit = 's', 'Time', 'Cost')}" unit="{$unit}" value="$inclusive-time"/>
           <column label="Own coverage" unit="%" value="choose($run.loops, $exclusive)" decimals="2"
                   drop="2"/>
           <for-each of="columns"><column label="{$header}" value="$cell" hidden="yes"/></for-each>
@@ -145,7 +140,7 @@
           <column label="Threads" value="$threads" drop="4"/>
           <column label="Calls" value="$calls" sum="no" drop="4"/>
           <column label="With callees" unit="%" value="$with-callees" drop="3"/>
-          <column label="Time" unit="{$unit}" value="$time" drop="1"/>
+          <column label="{choose($unit = 's', 'Time', 'Cost')}" unit="{$unit}" value="$time" drop="1"/>
           <column label="Coverage" unit="%" value="$coverage"/>
         </table>
       </else>

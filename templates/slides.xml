@@ -72,13 +72,22 @@
   </if>
 
   <!-- A few caveats share that slide. -->
-  <if test="$warnings">
-    <if test="$actions = 0 or 2 * $actions + $warnings > 6"><page-break/></if>
+  <if test="$warnings and ($actions = 0 or 2 * $actions + $warnings > 6)">
+    <page-break/>
     <heading>Read with care</heading>
-    <caveats top="6"/>
+    <row>
+      <caveats top="6"/>
+      <if test="$warnings &lt;= 4 and $runs = 1"><checks/></if>
+    </row>
   </if>
-  <stack spare="yes">
-    <heading>Is the profile sound?</heading>
-    <checks/>
-  </stack>
+  <else>
+    <stack>
+      <heading level="2">Read with care</heading>
+      <caveats/>
+    </stack>
+    <stack spare="yes">
+      <heading level="2">Is the profile sound?</heading>
+      <checks/>
+    </stack>
+  </else>
 </report>

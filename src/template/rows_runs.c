@@ -1,5 +1,6 @@
 /* Runs and inputs, and what is stated of a run as a whole. */
 #include "analyse/flags.h"
+#include "figure/subjects.h"
 #include "template/rows.h"
 
 static const PpRun *
@@ -23,6 +24,7 @@ get_fact(const PpData *data, const PpRow *row, int fact)
 enum {
     LABEL,
     IS_NAMED,
+    BASE,
     LISTING,
     IS_ESTIMATED,
     THREADS,
@@ -44,6 +46,8 @@ get_run(const PpData *data, const PpRow *row, int field)
         return pp_value_of_text(run->label);
     case IS_NAMED:
         return pp_value_of_truth(run->label_is_stated);
+    case BASE:
+        return pp_value_of_text(pp_say_base(data->arena, breakdown));
     case LISTING:
         return pp_value_of_text(listings[run->listing]);
     case IS_ESTIMATED:
@@ -105,6 +109,7 @@ get_is_main(const PpData *data, const PpRow *row, G_GNUC_UNUSED int field)
 const PpVariable pp_run_variables[] = {
     { "run", get_run, LABEL, PP_VARIABLE_CODE },
     { "run.is-named", get_run, IS_NAMED, 0 },
+    { "run.base", get_run, BASE, 0 },
     { "run.listing", get_run, LISTING, 0 },
     { "run.time", get_share, offsetof(PpBreakdown, wall_time), PP_VARIABLE_DECIMALS },
     { "run.is-estimated", get_run, IS_ESTIMATED, 0 },

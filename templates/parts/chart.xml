@@ -15,7 +15,7 @@
       <!-- Where the title is taken, the subtitle's first sentence stands in for it. -->
       <let name="is-taken" value="not($title) and is-heading($claim)"/>
       <heading level="{$level}">{choose($is-taken, substring-before($about, '. '), $claim)}</heading>
-      <if test="$scale != 'slide'">
+      <if test="$scale != 'slide' and $medium != 'terminal'">
         <p tone="note">{choose($is-taken, substring-after($about, '. '), $about)}</p>
       </if>
       <figure kind="{$kind}" of="{$of}" show="{$show}" top="{$top}" notes="{$notes}"/>

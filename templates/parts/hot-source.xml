@@ -9,10 +9,10 @@
       <for-each of="loops" top="1">
         <if test="has-source()">
           <heading level="{$section}">
-            The hottest loop of {$label} takes {percent($exclusive)} of the time
+            The hottest loop of {$label} takes {percent($exclusive)} of {$run.base}
           </heading>
           <row>
-            <figure kind="nest" top="8" notes="no" weight="4"/>
+            <figure kind="nest" top="8" notes="no" weight="3"/>
             <stack weight="5">
               <p tone="note">Loop {$id} is <code>{$location}</code>.</p>
               <source lines="18" context="2"/>

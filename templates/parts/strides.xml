@@ -9,7 +9,7 @@
            sum="$exclusive"/>
       <heading level="{$level}">
         <if test="$irregular >= 0.5">
-          Loops with long, unknown or indirect strides take {percent($irregular, 0)} of the time
+          Loops with long, unknown or indirect strides take {percent($irregular, 0)} of {$run.base}
         </if>
         <else>Memory accesses of the hottest loops</else>
       </heading>

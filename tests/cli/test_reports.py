@@ -39,13 +39,16 @@ class ReportTest(ProgramTest):
     def pages(self, pdf):
         return self.pdf_text(pdf).split("\f")[:-1]
 
+    def outline(self, pdf):
+        listing = subprocess.check_output(["qpdf", "--json", "--json-key=outlines", pdf],
+                                          cwd=self.folder)
+        return json.loads(listing)["outlines"]
+
     def bookmarks(self, pdf):
         def titles(entries):
             return [title for entry in entries for title in (entry["title"], *titles(entry["kids"]))]
 
-        listing = subprocess.check_output(["qpdf", "--json", "--json-key=outlines", pdf],
-                                          cwd=self.folder)
-        return titles(json.loads(listing)["outlines"])
+        return titles(self.outline(pdf))
 
     def extremes(self):
         """Tables of one and of 40 builds, in which every name has 1,000 characters."""
@@ -64,8 +67,9 @@ class ReportTest(ProgramTest):
             cores = min(os.cpu_count(), len(pdfs))
             on_all_cores(lambda some, name=template: self.lint_pdfs(some, SMALLEST_PT[name]),
                          [pdfs[core::cores] for core in range(cores)])
-            for pdf in pdfs if template == "ticket" else []:
-                self.assertEqual(len(self.pages(pdf)), 1, pdf)
+            for pdf in pdfs if template in ("ticket", "slides") else []:
+                titles = len(self.outline(pdf))
+                self.assertEqual(len(self.pages(pdf)), titles, f"a page of {pdf} has no title")
 
     @needs_shared
     def test_the_samples_and_the_extremes_pass_the_lint(self):

@@ -1,3 +1,6 @@
+#include <malloc.h>
+#include <sched.h>
+
 #include "command.h"
 #include "progress.h"
 
@@ -58,10 +61,27 @@ write_pages(PpSite *site, guint count, guint jobs)
     return status;
 }
 
+/* Debian 12's GLib counts all of a node's cores, and not those that a batch job was given. */
+static guint
+count_usable_cores(void)
+{
+    cpu_set_t cores;
+
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (guint)CPU_COUNT(&cores) : 1;
+}
+
+/* Or else each page's memory goes back to the system, and workers queue to fault it in again. */
+static void
+keep_freed_memory(void)
+{
+    mallopt(M_TOP_PAD, 16 << 20);
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);
+}
+
 static ExitStatus
 run_site(Arguments *arguments)
 {
-    guint64 jobs = g_get_num_processors();
+    guint64 jobs = count_usable_cores();
     PpError *error = NULL;
 
     if (arguments->operand_count == 0) {
@@ -81,6 +101,8 @@ run_site(Arguments *arguments)
     if (site == NULL) {
         return report_error(error);
     }
+    keep_freed_memory();
+
     ExitStatus status = write_pages(site, arguments->operand_count, (guint)jobs);
 
     if (!pp_site_write_index(site, &error)) {

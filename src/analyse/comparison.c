@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analyse/flags.h"
+#include "analyse/labels.h"
 #include "analyse/matching.h"
 #include "analyse/names.h"
 
@@ -291,7 +292,7 @@ threads_of(const PpBreakdown *breakdown)
     if (run->threads > 0 || breakdown->team_threads > 0) {
         return run->threads > 0 ? run->threads : breakdown->team_threads;
     }
-    return working < G_MAXINT ? (guint)working : 0;
+    return working >= 1 && working < G_MAXINT ? (guint)working : pp_label_workers(run->label).count;
 }
 
 static void

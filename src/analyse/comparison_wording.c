@@ -1,5 +1,7 @@
 #include "analyse/comparison_wording.h"
 
+#include "analyse/labels.h"
+
 const char *
 pp_tell_run(const PpNarrator *narrator, guint run)
 {
@@ -56,8 +58,11 @@ const char *
 pp_worker_noun(const PpNarrator *narrator)
 {
     for (guint run = 0; run < narrator->comparison->run_count; run++) {
-        if (pp_profile_run(narrator->profile, run)->processes !=
-            narrator->comparison->threads[run]) {
+        const PpRun *source = pp_profile_run(narrator->profile, run);
+
+        if (source->processes != narrator->comparison->threads[run] &&
+            (source->processes > 0 ||
+             g_strcmp0(pp_label_workers(source->label).noun, "rank") != 0)) {
             return "thread";
         }
     }

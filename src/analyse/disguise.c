@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analyse/categories.h"
+#include "analyse/labels.h"
 #include "analyse/names.h"
 #include "analyse/stand_ins.h"
 #include "base/suggest.h"
@@ -332,6 +333,10 @@ replace_label(const Disguise *disguise, const char *label)
 {
     const char *last = strrchr(label, '_');
 
+    /* A count names nothing, and may be what makes the runs a scaling study. */
+    if (pp_label_workers(label).count > 0) {
+        return label;
+    }
     if (last == NULL || last == label || last[1 + strspn(last + 1, "0123456789")] == '\0') {
         return pp_stand_in_numbered(disguise->stand_ins, "build", label);
     }

@@ -320,3 +320,19 @@ pp_label_runs(PpProfile *profile)
     find_shared_words(&labeller);
     assign_labels(profile, tell_apart(&labeller, labels, is_open), is_open);
 }
+
+PpWorkers
+pp_label_workers(const char *label)
+{
+    static const char *const endings[] = { " thread", " threads", " rank", " ranks", NULL };
+    gsize length = strspn(label, "0123456789,");
+    guint count = 0;
+
+    if (length > strlen("9,999,999") || !g_strv_contains(endings, label + length)) {
+        return (PpWorkers){ 0 };
+    }
+    for (gsize i = 0; i < length; i++) {
+        count = label[i] == ',' ? count : 10 * count + (guint)g_ascii_digit_value(label[i]);
+    }
+    return (PpWorkers){ count, label[length + 1] == 't' ? "thread" : "rank" };
+}

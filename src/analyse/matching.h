@@ -37,5 +37,5 @@ pp_matching_row(const PpMatching *matching, guint index)
 static inline gboolean
 pp_matching_can_hold(const PpMatching *matching, guint rows)
 {
-    return rows <= PP_MAX_COMPARED_CELLS / matching->run_count;
+    return (guint64)rows * matching->run_count <= PP_MAX_COMPARED_CELLS;
 }

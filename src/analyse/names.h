@@ -22,7 +22,7 @@ typedef struct {
     gboolean lost_underscore;
 } PpSymbol;
 
-PpSymbol pp_symbol_parse(const char *symbol);
+PpSymbol pp_symbol_parse(const char *text);
 
 /* The caller frees it. It is never empty. */
 char *pp_short_name(const char *symbol);

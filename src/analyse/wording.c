@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analyse/labels.h"
 #include "analyse/names.h"
 
 const char *
@@ -27,15 +28,11 @@ pp_say_name(PpArena *arena, const char *name)
 const char *
 pp_say_run(PpArena *arena, const PpRun *run)
 {
-    static const char *const nouns[] = { " thread", " threads", " rank", " ranks", NULL };
-    int digits = (int)strspn(run->label, "0123456789,");
-    const char *noun = run->label + digits;
+    PpWorkers workers = pp_label_workers(run->label);
 
-    if (digits == 0 || !g_strv_contains(nouns, noun)) {
-        return pp_say_name(arena, run->label);
-    }
-    return pp_arena_printf(arena, "the %.*s-%s run", digits, run->label,
-                           noun[1] == 't' ? "thread" : "rank");
+    return workers.count == 0 ? pp_say_name(arena, run->label)
+                              : pp_arena_printf(arena, "the %s-%s run",
+                                                pp_fixed(workers.count, 0).text, workers.noun);
 }
 
 const char *

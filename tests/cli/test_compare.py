@@ -155,6 +155,15 @@ class FindingsTest(ComparingTest):
                                                     status=2).stderr)
 
 
+class LabelsTest(ComparingTest):
+    def test_counts_in_labels_make_a_scaling_study(self):
+        for noun in ("thread", "rank"):
+            self.write("t.csv", f"name,1 {noun} (s),2 {noun}s (s),4 {noun}s (s)\nsolve,8,5,6\n")
+            for options in ((), ("--anonymize",)):
+                self.assertIn(f"4 {noun}s are slower than 2",
+                              said_in(self.report("t.csv", *options)))
+
+
 class CheckTest(ComparingTest):
     def check(self, *arguments, status):
         done = self.perfplate("check", *arguments, status=status)

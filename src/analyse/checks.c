@@ -1,6 +1,7 @@
 #include "analyse/checks.h"
 
 #include "analyse/categories.h"
+#include "analyse/labels.h"
 #include "analyse/wording.h"
 
 typedef enum {
@@ -139,8 +140,10 @@ judge(const PpAnalysis *analysis, const Check *check)
                             : pp_arena_copy(analysis->arena, pp_percent(worst).text, -1);
 
     if (varies) {
-        value = pp_arena_printf(analysis->arena, "%s in %s", value,
-                                pp_say_run(analysis->arena, worst_run));
+        value = pp_label_workers(worst_run->label).count > 0
+                    ? pp_arena_printf(analysis->arena, "%s on %s", value, worst_run->label)
+                    : pp_arena_printf(analysis->arena, "%s in %s", value,
+                                      pp_say_name(analysis->arena, worst_run->label));
     }
     return (PpCheck){ check->label, value, passes(check, worst) ? PP_CHECK_PASS : PP_CHECK_FAIL };
 }

@@ -90,4 +90,5 @@
       <checks/>
     </stack>
   </else>
+  <if test="not($has-title-slide)"><stack spare="yes"><key-figures/></stack></if>
 </report>

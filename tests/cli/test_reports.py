@@ -39,16 +39,16 @@ class ReportTest(ProgramTest):
     def pages(self, pdf):
         return self.pdf_text(pdf).split("\f")[:-1]
 
-    def outline(self, pdf):
+    def bookmarks(self, pdf):
+        """Each as its page's number and its title."""
+        def flattened(entries):
+            for entry in entries:
+                yield entry["destpageposfrom1"], entry["title"]
+                yield from flattened(entry["kids"])
+
         listing = subprocess.check_output(["qpdf", "--json", "--json-key=outlines", pdf],
                                           cwd=self.folder)
-        return json.loads(listing)["outlines"]
-
-    def bookmarks(self, pdf):
-        def titles(entries):
-            return [title for entry in entries for title in (entry["title"], *titles(entry["kids"]))]
-
-        return titles(self.outline(pdf))
+        return list(flattened(json.loads(listing)["outlines"]))
 
     def extremes(self):
         """Tables of one and of 40 builds, in which every name has 1,000 characters."""
@@ -67,9 +67,11 @@ class ReportTest(ProgramTest):
             cores = min(os.cpu_count(), len(pdfs))
             on_all_cores(lambda some, name=template: self.lint_pdfs(some, SMALLEST_PT[name]),
                          [pdfs[core::cores] for core in range(cores)])
-            for pdf in pdfs if template in ("ticket", "slides") else []:
-                titles = len(self.outline(pdf))
-                self.assertEqual(len(self.pages(pdf)), titles, f"a page of {pdf} has no title")
+            for pdf in pdfs if template == "ticket" else []:
+                self.assertEqual(len(self.pages(pdf)), 1, pdf)
+            for pdf in pdfs if template == "slides" else []:
+                titled = {page for page, _ in self.bookmarks(pdf)}
+                self.assertEqual(len(self.pages(pdf)), len(titled), f"{pdf}: a slide has no title")
 
     @needs_shared
     def test_the_samples_and_the_extremes_pass_the_lint(self):
@@ -102,7 +104,7 @@ class ReportTest(ProgramTest):
             self.perfplate("report", sample, "-o", "profile.json")
             finding = json.loads(self.read("profile.json"))["findings"][0]["text"]
             for template in ("report", "slides"):
-                titles = self.bookmarks(self.render(template, [sample]))
+                titles = [title for _, title in self.bookmarks(self.render(template, [sample]))]
                 self.assertEqual(finding.split()[:5], titles[0].split()[:5])
                 self.assertIn("What to fix, in order", titles)
                 self.assertEqual(len(set(titles)), len(titles), titles)

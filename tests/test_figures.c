@@ -96,10 +96,10 @@ PP_TEST(test_gains_follow_amdahl)
 PP_TEST(test_change_adds_up_and_keeps_na_apart_from_zero)
 {
     assert_titled(builds, "figure=change",
-                  "Of the 40.5" PP_NBSP "s that new gains against old, 40.0" PP_NBSP
-                  "s is in solve");
+                  "solve accounts for 40.0" PP_NBSP "s of the 40.5" PP_NBSP
+                  "s that new gains against old");
     assert_rows(builds, "figure=change",
-                "solve,60,20,-40,3\nhalo,10,5,-5,2\nlegacy,0.5,NA,-0.5,\npack,10,15,5,");
+                "solve,60,20,-40,3\nhalo,10,5,-5,2\nlegacy,0.5,,-0.5,\npack,10,15,5,");
 }
 
 PP_TEST(test_heatmap_counts_the_functions_that_the_winner_wins)

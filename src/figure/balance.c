@@ -43,14 +43,22 @@ excess(const PpGroup *group)
     return MAX(pp_or(group->slowest_time - group->time, 0), 0);
 }
 
-static const char *
-title(const PpBreakdown *breakdown, PpArena *arena)
+static const PpGroup *
+least_balanced(const PpBreakdown *breakdown)
 {
     const PpGroup *worst = breakdown->groups;
 
     for (guint i = 1; i < breakdown->kept_group_count; i++) {
         worst = excess(&breakdown->groups[i]) > excess(worst) ? &breakdown->groups[i] : worst;
     }
+    return worst;
+}
+
+static const char *
+title(const PpBreakdown *breakdown, PpArena *arena)
+{
+    const PpGroup *worst = least_balanced(breakdown);
+
     if (!shares_are_averages(breakdown) && worst->time > 0 &&
         excess(worst) >= MAX(0.02 * breakdown->profiled_time, worst->time)) {
         return pp_arena_printf(
@@ -129,7 +137,7 @@ add_group(const Balance *balance, guint index)
 }
 
 static void
-add_rest(const Balance *balance, guint shown)
+add_rest(const Balance *balance, guint shown, guint last_shown)
 {
     PpChart *chart = balance->chart;
     const PpBreakdown *breakdown = chart->breakdown;
@@ -140,9 +148,11 @@ add_rest(const Balance *balance, guint shown)
                            .fill = PP_FILL_HATCHED };
     double pct = NAN;
 
-    for (guint i = shown; i < breakdown->group_count; i++) {
-        pct = pp_sum(pct, breakdown->groups[i].pct);
-        others.value = pp_sum(others.value, breakdown->groups[i].time);
+    for (guint i = shown - 1; i < breakdown->group_count; i++) {
+        if (i != last_shown) {
+            pct = pp_sum(pct, breakdown->groups[i].pct);
+            others.value = pp_sum(others.value, breakdown->groups[i].time);
+        }
     }
     if (shown < breakdown->group_count) {
         add_row(balance, row, pct, others)[balance->name].text =
@@ -184,6 +194,11 @@ fill(PpChart *chart)
 {
     const PpBreakdown *breakdown = chart->breakdown;
     guint shown = MIN(chart->top, breakdown->kept_group_count);
+    guint focus = pp_chart_focus(chart);
+    /* The function that the title is about has a row, however small its coverage. */
+    guint named = MAX(focus < breakdown->kept_group_count ? focus : 0,
+                      (guint)(least_balanced(breakdown) - breakdown->groups));
+    guint last_shown = MAX(shown - 1, named);
     Balance balance = {
         .chart = chart,
         .format = pp_time_format(chart->arena, breakdown->run, breakdown->listed_time),
@@ -198,13 +213,18 @@ fill(PpChart *chart)
                                                .edge = PP_INK_NEUTRAL_DEEP,
                                                .fill = PP_FILL_OUTLINED } });
     add_columns(&balance);
-    for (guint i = 0; i < shown; i++) {
+    for (guint i = 0; i + 1 < shown; i++) {
         add_group(&balance, i);
     }
-    add_rest(&balance, shown);
+    add_group(&balance, last_shown);
+    add_rest(&balance, shown, last_shown);
     if (!shares_are_averages(breakdown)) {
-        pp_chart_warn(chart, "The input's thread times and wall times are on different scales, so "
-                             "the gaps are not exact, and a share can exceed its slowest thread.");
+        pp_chart_warn(
+            chart,
+            "Thread times and wall times are on different scales, so the gaps are not exact.");
+        pp_chart_explain(
+            chart,
+            "Threads that sleep are not sampled, so a share can exceed its slowest thread's time.");
     }
     pp_chart_scale_to_rows(chart, balance.bar);
 }

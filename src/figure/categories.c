@@ -68,9 +68,9 @@ static const char *
 title_of_run(const PpBreakdown *breakdown, PpArena *arena)
 {
     const PpMeasure *first = breakdown->categories;
-    const char *opening =
-        pp_arena_printf(arena, "%s of %s is in %s", pp_rough_percent(fmin(first->value, 100)).text,
-                        pp_say_whole(arena, breakdown), phrase_of(arena, first->name));
+    const char *opening = pp_arena_printf(
+        arena, "The run spends %s of %s in %s", pp_rough_percent(fmin(first->value, 100)).text,
+        pp_say_whole(arena, breakdown), phrase_of(arena, first->name));
 
     if (breakdown->category_count < 2 || first[1].value < 1) {
         return opening;

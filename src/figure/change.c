@@ -50,10 +50,11 @@ tell_cause(const PpNarrator *narrator, guint run)
         !pp_run_counts_time(pp_profile_run(narrator->profile, 0))) {
         return pp_tell_gap(narrator, run, from);
     }
-    return pp_tell(narrator, "Of the %s that %s %s against %s, %s is in %s",
-                   pp_tell_time(narrator, fabs(change)), pp_tell_run(narrator, run),
-                   change > 0 ? "loses" : "gains", pp_tell_run(narrator, from),
-                   pp_tell_time(narrator, part), pp_tell_row(narrator, &comparison->rows[cause]));
+    return pp_tell(
+        narrator, "%s accounts for %s of the %s that %s %s against %s",
+        pp_say_capitalized(narrator->arena, pp_tell_row(narrator, &comparison->rows[cause])),
+        pp_tell_time(narrator, part), pp_tell_time(narrator, fabs(change)),
+        pp_tell_run(narrator, run), change > 0 ? "loses" : "gains", pp_tell_run(narrator, from));
 }
 
 static PpCaption

@@ -311,11 +311,12 @@ add_loops(Heatmap *map, guint shown)
         add_line(map, (Line){ .name = pp_say_name(chart->arena, lines),
                               .full_name = lines,
                               .remark = pp_say_name(chart->arena, loop->function),
-                              .values = shows_vectorization ? loop->vectorization_pct : loop->time,
+                              .values = shows_vectorization ? loop->vectorization_pct : loop->cost,
                               .can_be_best = TRUE });
     }
     if (!shows_vectorization) {
         add_rest_of_totals(map, "All the rest");
+        pp_chart_note_which_thread(chart);
     }
     if (shown < map->comparison->loop_count) {
         pp_chart_warn(chart,
@@ -384,7 +385,7 @@ fill(PpChart *chart)
 
     while (shown < (of_loops ? comparison->kept_loop_count : comparison->kept_row_count) &&
            is_worth_a_row(&map,
-                          of_loops ? comparison->loops[shown].time : comparison->rows[shown].cost,
+                          of_loops ? comparison->loops[shown].cost : comparison->rows[shown].cost,
                           shown)) {
         shown++;
     }

@@ -145,10 +145,14 @@ tell_loop(const PpNarrator *narrator, guint rank)
 static const char *
 title_of_loops(const PpNarrator *narrator)
 {
-    const double *times = narrator->comparison->loops[0].time;
+    const double *times = narrator->comparison->loops[0].cost;
     Extremes runs = extremes_of(narrator->comparison, times);
     double speedup = pp_speedup_between(times[runs.high], times[runs.low]);
 
+    if (runs.low != runs.high && speedup <= PP_TIE_FACTOR) {
+        return pp_tell(narrator, "%s takes the same time in each run that has it, within 2%%",
+                       tell_loop(narrator, 0));
+    }
     return !(speedup > PP_TIE_FACTOR)
                ? "Time by loop in each run"
                : pp_tell(narrator, "%s is %s faster in %s than in %s", tell_loop(narrator, 0),
@@ -202,7 +206,7 @@ pp_heatmap_caption(const PpFigureRequest *request, PpArena *arena)
     }
     return (PpCaption){
         .title = (of_loops ? title_of_loops : title_of_functions)(&narrator),
-        .subtitle = pp_tell(&narrator, "%s per %s in %s. Colour compares with %s.",
+        .subtitle = pp_tell(&narrator, "%s per %s in %s, against %s.",
                             pp_profile_run(narrator.profile, 0)->unit == NULL ? "Seconds" : "Cost",
                             of_loops ? "loop" : "function", runs.text,
                             pp_tell_run(&narrator, comparison->baseline)),

@@ -449,10 +449,11 @@ fill(PpChart *chart)
         .is_full = pp_nest_is_full(chart->request),
         .format = pp_time_format(chart->arena, breakdown->run, breakdown->listed_time),
     };
-    /* Unless the user chose a number of functions, `top` is a number of loops. */
+    /* `top` is a number of loops, unless the user chose a number of functions and there is room. */
+    gboolean counts_functions = chart->request->top > 0 && !chart->frame->is_terse;
     guint most_groups = chart->top;
 
-    if (!diagram.is_full && chart->request->top == 0) {
+    if (!diagram.is_full && !counts_functions) {
         most_groups = CLAMP(chart->top / 4, 1, FUNCTIONS_IN_OVERVIEW);
     }
     for (guint i = 0; i < breakdown->kept_group_count && groups->len < most_groups; i++) {
@@ -467,7 +468,7 @@ fill(PpChart *chart)
         add_in_full(&diagram, groups);
     } else {
         add_overview(&diagram, groups,
-                     MIN(chart->top + (chart->request->top > 0 ? 2U : 0U), MOST_LOOPS_IN_OVERVIEW));
+                     MIN(chart->top + (counts_functions ? 2U : 0U), MOST_LOOPS_IN_OVERVIEW));
     }
     add_totals(&diagram, groups);
     add_legend(&diagram);

@@ -463,7 +463,10 @@ paint(const PpChart *chart, PpScene *scene)
     double right = MIN(MAX(widest(chart, FIRST_FUNCTION_ROW, rows, 0, 1), 4.5 * em) + 5.4 * em,
                        0.42 * frame->width);
     double around = 0.7 * em + 1.1 * em + (FIRST_FUNCTION_ROW + 1) * pitch;
-    double room = frame->max_height - scene->height - around - (chart->notes->len > 0 ? 4 * em : 1);
+    double room = frame->max_height - scene->height - around -
+                  (chart->notes->len == 0 ? 1
+                   : frame->is_terse      ? 1.7 * em
+                                          : 4 * em);
     g_autoptr(GArray) tags = g_array_new(FALSE, FALSE, sizeof(Tag));
     Plot plot = {
         .chart = chart,

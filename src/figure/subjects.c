@@ -25,9 +25,14 @@ pp_request_subject(const PpFigureRequest *request)
 guint
 pp_chart_focus(const PpChart *chart)
 {
-    const PpFinding *first = pp_analysis_finding(chart->analysis, 0);
+    const PpFinding *finding = pp_analysis_finding(chart->analysis, 0);
 
-    return first->run == run_of(chart->request) ? first->group : PP_NONE;
+    for (guint i = chart->frame->is_terse ? chart->analysis->findings->len : 0; i-- > 0;) {
+        const PpFinding *each = pp_analysis_finding(chart->analysis, i);
+
+        finding = g_strcmp0(each->figure, chart->request->kind) == 0 ? each : finding;
+    }
+    return finding->run == run_of(chart->request) ? finding->group : PP_NONE;
 }
 
 PpInk

@@ -8,7 +8,8 @@ const PpBreakdown *pp_request_breakdown(const PpFigureRequest *request);
 /* With the default resolved. */
 PpSubject pp_request_subject(const PpFigureRequest *request);
 
-/* The group that the first finding is about, or PP_NONE. */
+/* The group that the first finding is about, or PP_NONE. On a slide, that is the first finding that
+ * calls for this figure. */
 guint pp_chart_focus(const PpChart *chart);
 
 /* The accent for that group, neutral for one without source, and primary for the others. */

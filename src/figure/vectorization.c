@@ -196,6 +196,36 @@ add_row(const Columns *columns, PpRowKind kind, const Sum *sum)
     return cells;
 }
 
+/* The hottest loop of the function in focus has a row, however small its coverage. */
+static guint
+rank_of_last_row(const PpChart *chart, guint shown)
+{
+    const PpBreakdown *breakdown = chart->breakdown;
+    guint focus = pp_chart_focus(chart);
+
+    for (guint rank = 0; focus != PP_NONE && rank < breakdown->kept_loop_count; rank++) {
+        guint loop = breakdown->loops_by_heat[rank];
+
+        if (pp_loop_group(breakdown, loop) == focus && breakdown->loops[loop].pct > 0) {
+            return MAX(rank, shown - 1);
+        }
+    }
+    return shown - 1;
+}
+
+static void
+add_loop_row(const Columns *columns, guint loop)
+{
+    PpChart *chart = columns->chart;
+    guint group = pp_loop_group(chart->breakdown, loop);
+    Sum sum = sum_of(chart->breakdown, &loop, 1);
+    PpCell *cells = add_row(columns, pp_chart_group_row(chart, group).kind, &sum);
+
+    pp_chart_number_loop(chart, &cells[columns->id], loop);
+    pp_chart_name_group(chart, &cells[columns->name], group);
+    pp_chart_locate_loop(chart, &cells[columns->place], loop);
+}
+
 static void
 add_loop_rows(const Columns *columns)
 {
@@ -203,22 +233,19 @@ add_loop_rows(const Columns *columns)
     const PpBreakdown *breakdown = chart->breakdown;
     const guint *loops = breakdown->loops_by_heat;
     guint count = breakdown->run->loops->len;
-    guint shown = 0;
+    guint shown = 1;
 
-    for (; shown < MIN(chart->top, breakdown->kept_loop_count) &&
-           breakdown->loops[loops[shown]].pct > 0;
-         shown++) {
-        Sum sum = sum_of(breakdown, &loops[shown], 1);
-        PpCell *cells = add_row(
-            columns, pp_chart_group_row(chart, pp_loop_group(breakdown, loops[shown])).kind, &sum);
-
-        pp_chart_number_loop(chart, &cells[columns->id], loops[shown]);
-        pp_chart_name_group(chart, &cells[columns->name], pp_loop_group(breakdown, loops[shown]));
-        pp_chart_locate_loop(chart, &cells[columns->place], loops[shown]);
+    while (shown < MIN(chart->top, breakdown->kept_loop_count) &&
+           breakdown->loops[loops[shown]].pct > 0) {
+        add_loop_row(columns, loops[shown++ - 1]);
     }
-    if (shown < count) {
-        Sum rest = sum_of(breakdown, loops + shown, count - shown);
+    guint last = rank_of_last_row(chart, shown);
 
+    add_loop_row(columns, loops[last]);
+    if (shown < count) {
+        Sum rest = sum_of(breakdown, loops + shown - 1, last - (shown - 1));
+
+        add_loops(&rest, breakdown, loops + last + 1, count - last - 1);
         add_row(columns, PP_ROW_REST, &rest)[columns->name].text =
             pp_chart_say_others(chart, count - shown, "loop", NAN);
     }

@@ -167,7 +167,7 @@ draw_image(PpScene *scene, const PpBlock *block, const PpSetting *setting)
     scene->height = MIN(MIN(height, scene->width / aspect), setting->frame.max_height);
 
     double width = scene->height * aspect;
-    double x = (scene->width - width) * block->align / PP_ALIGN_RIGHT;
+    double x = (scene->width - width) * (int)block->align / (int)PP_ALIGN_RIGHT;
 
     pp_scene_image(scene, (PpBox){ x, 0, width, scene->height }, block->png);
 }

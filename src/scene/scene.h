@@ -22,8 +22,8 @@ typedef struct {
 } PpPen;
 
 typedef struct {
-    PpStyle style;
     double size;
+    PpStyle style;
     PpInk ink;
 } PpFont;
 

@@ -159,15 +159,19 @@ kerning(PpTypesetter *typesetter, Font *font, guchar left, guchar right)
     return (*known - 1) / (2 * font->face.units_per_em);
 }
 
-/* Spaces between two foreign words belong to the stretch, which keeps right-to-left word order. */
+/* Spaces and digits after foreign words belong to the stretch, which keeps right-to-left order. */
 static const char *
 end_of_foreign(PpTypesetter *typesetter, PpStyle style, const char *text, const char *end)
 {
     const char *stop = g_utf8_next_char(text);
+    GUnicodeScript script = g_unichar_get_script(g_utf8_get_char(text));
+    gboolean runs_leftwards = hb_script_get_horizontal_direction(
+                                  g_unicode_script_to_iso15924(script)) == HB_DIRECTION_RTL;
 
     for (const char *at = stop; at < end && at - text < LONGEST_STRETCH_BYTES;
          at = g_utf8_next_char(at)) {
-        if (*at != ' ' && find_letter(typesetter, style, g_utf8_get_char(at)).face != NULL) {
+        if (*at != ' ' && !(runs_leftwards && g_ascii_isdigit(*at)) &&
+            find_letter(typesetter, style, g_utf8_get_char(at)).face != NULL) {
             break;
         }
         stop = *at != ' ' ? g_utf8_next_char(at) : stop;

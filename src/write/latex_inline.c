@@ -11,7 +11,6 @@ static const struct {
     { '\\', "\\textbackslash{}" },
     { '{', "\\{" },
     { '}', "\\}" },
-    { '$', "\\$" },
     { '&', "\\&" },
     { '#', "\\#" },
     { '%', "\\%" },
@@ -21,8 +20,10 @@ static const struct {
     { '<', "\\textless{}" },
     { '>', "\\textgreater{}" },
     { '|', "\\textbar{}" },
-    { '`', "\\textasciigrave{}" },
-    { '\'', "\\textquotesingle{}" },
+    /* The usual commands for these may bring in a Type 3 font, which publishers refuse. */
+    { '$', "\\symbol{36}" },
+    { '`', "{`}" },
+    { '\'', "{'}" },
     { '"', "\\texttt{\\symbol{34}}" },
     /* After the end of a row or a rule, these would be its arguments. */
     { '[', "{[}" },

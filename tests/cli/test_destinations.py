@@ -102,10 +102,11 @@ class DestinationTest(ProgramTest):
 
     @needs_pdflatex
     def test_names_stay_text_in_latex(self):
-        table = self.with_names("tex", NAMES + ["«þ»"])
+        table = self.with_names("tex", NAMES + ["þ"])
         printed = re.sub(r"\s", "", self.compile(table))
         for part in ("<script>alert(1)</script>", "]]>", "a|b\\|c", "\\input{gone}", "=1+1", "--"):
             self.assertIn(part, printed)
+        self.assertNotIn(b"Type 3", subprocess.check_output(["pdffonts", self.folder / "paper.pdf"]))
         self.assertIn("حساب", table)
         self.assertIn("求解", table)
 

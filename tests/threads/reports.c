@@ -135,6 +135,9 @@ remove_folder(const char *folder)
 /* Turkish has a decimal comma, and an "I" whose lower case is not "i". */
 PP_TEST(test_the_locale_of_the_host_changes_no_byte)
 {
+    if (!g_file_test("/usr/share/i18n/locales/tr_TR", G_FILE_TEST_EXISTS)) {
+        skip();
+    }
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
     g_autofree char *compiled = g_build_filename(folder, "tr_TR.UTF-8", NULL);
 

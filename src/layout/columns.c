@@ -68,6 +68,18 @@ content_width(const PpTable *table, const PpFrame *frame, guint index, double in
     return widest;
 }
 
+static guint
+count_bars(const PpTable *table)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < table->columns->len; i++) {
+        count += pp_table_column(table, i)->kind == PP_CELLS_BAR &&
+                 !pp_table_column(table, i)->is_hidden;
+    }
+    return count;
+}
+
 static Need
 need_of(const PpTable *table, const PpFrame *frame, guint index, double indent)
 {
@@ -83,7 +95,8 @@ need_of(const PpTable *table, const PpFrame *frame, guint index, double indent)
         need.least = MIN(content, 7 * em) + 2 * em;
         need.comfortable = MAX(MIN(content, 7 * em) + MAX(5 * em, 0.13 * frame->width), header);
         need.natural =
-            MAX(need.comfortable, MIN(content, 7 * em) + MIN(0.26 * frame->width, 16 * em));
+            MAX(need.comfortable,
+                MIN(content, 7 * em) + MIN(0.26 * frame->width / count_bars(table), 16 * em));
     } else if (column->kind == PP_CELLS_PROSE) {
         need.least = MIN(natural, 6 * em);
         need.comfortable = MIN(natural, 13 * em);

@@ -41,6 +41,8 @@ PP_TEST(test_numbers_print_for_people_and_ids_as_they_are)
                  "<p>{12345} {1 div 3} {0.001} {fixed(2.675, 2)} {percent(5, 0)} {speedup(1.5)} "
                  "{plural(1, 'loop')} {plural(1200, 'loop')} {plural(2, 'index', 'indices')}</p>",
                  "12,345 0.33 0.001 2.68 5% 1.50× 1 loop 1,200 loops 2 indices");
+    assert_gives(trial, "<p>{rough-percent(44.8)} {rough-percent(6.3)} {rough-percent(99.8)}</p>",
+                 "45% 6.3% 99.8%");
     assert_gives(trial, "<let name='i' of='loops' where='$position = 2' value='$id'/><p>{$i}</p>",
                  "12045");
 }

@@ -35,6 +35,14 @@ call_percent(PpEvaluation *evaluation, const PpValue *arguments)
 }
 
 static PpValue
+call_rough_percent(PpEvaluation *evaluation, const PpValue *arguments)
+{
+    double number = pp_value_number(arguments[0]);
+
+    return printed(evaluation, number, pp_rough_percent(number));
+}
+
+static PpValue
 call_speedup(PpEvaluation *evaluation, const PpValue *arguments)
 {
     double number = pp_value_number(arguments[0]);
@@ -161,6 +169,7 @@ const PpTemplateFunction pp_template_functions[] = {
     { OURS("has", 1, 1, call_has) },
     { OURS("fixed", 1, 2, call_fixed) },
     { OURS("percent", 1, 2, call_percent) },
+    { OURS("rough-percent", 1, 1, call_rough_percent) },
     { OURS("speedup", 1, 1, call_speedup) },
     { OURS("duration", 1, 1, call_duration) },
     { OURS("plural", 2, 3, call_plural) },

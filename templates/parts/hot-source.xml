@@ -9,7 +9,7 @@
       <for-each of="loops" top="1">
         <if test="has-source()">
           <heading level="{$section}">
-            The hottest loop of {$label} takes {percent($exclusive)} of {$run.base}
+            The hottest loop of {$label} takes {rough-percent($exclusive)} of {$run.base}
           </heading>
           <row>
             <figure kind="nest" top="8" notes="no" weight="3"/>

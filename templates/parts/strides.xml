@@ -9,7 +9,7 @@
            sum="$exclusive"/>
       <heading level="{$level}">
         <if test="$irregular >= 0.5">
-          Loops with long, unknown or indirect strides take {percent($irregular, 0)} of {$run.base}
+          Loops with long, unknown or indirect strides take {rough-percent($irregular)} of {$run.base}
         </if>
         <else>Memory accesses of the hottest loops</else>
       </heading>

@@ -16,7 +16,8 @@ const Option known_options[] = {
     { "top", 0, TAKES_DRAWING, "N", "How many rows to show before the rest are folded", NULL },
     { "size", 0, TAKES_DRAWING, "SIZE",
       "85mm, ieee-column, ieee-page, acm-column, acm-page, lncs, slide, a4, letter",
-      "a4 a4-landscape letter letter-landscape slide ieee-column ieee-page acm-column acm-page "
+      "a3 a4 a5 a4-landscape letter letter-landscape slide ieee-column ieee-page acm-column "
+      "acm-page "
       "lncs" },
     { "theme", 0, TAKES_DRAWING, "NAME|FILE.xml", "light, dark, print, or your own",
       "light dark print" },

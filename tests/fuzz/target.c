@@ -8,6 +8,8 @@
 #include "read/reader.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
 /* Drawing costs a hundred times as much as parsing, so one input in so many is drawn. */
 #define INPUTS_PER_DRAWING 12U
@@ -168,4 +170,30 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     pp_options_free(options);
     pp_profile_free(profile);
     return 0;
+}
+
+/* Most changes to XML or JSON break its syntax and get no further, so every other one stays
+ * between two quotes. */
+size_t
+LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
+{
+    size_t start = size > 0 ? seed / 2 % size : 0;
+    size_t quotes = 0;
+    size_t end = 0;
+
+    for (; end < size && (end < start || data[end] != '"' || quotes % 2 == 0); end++) {
+        quotes += data[end] == '"';
+    }
+    if (seed % 2 == 0 || end == size || size >= max_size) {
+        return LLVMFuzzerMutate(data, size, max_size);
+    }
+    for (start = end; data[start - 1] != '"';) {
+        start--;
+    }
+    size_t tail_size = size - end;
+    g_autofree uint8_t *tail = g_memdup2(data + end, tail_size);
+
+    end = start + LLVMFuzzerMutate(data + start, end - start, max_size - start - tail_size);
+    memcpy(data + end, tail, tail_size);
+    return end + tail_size;
 }

@@ -29,24 +29,42 @@ pp_records_clear(PpRecords *records)
 }
 
 /* Browsers and spreadsheets pad with no-break spaces too. */
-static inline PpCell
-trim(char *start, char *end)
+static PpCell
+trim_hard_spaces(char *start, char *end)
 {
     while (start < end) {
         if ((guchar)end[-1] <= ' ') {
             end--;
         } else if ((guchar)*start <= ' ') {
             start++;
-        } else if (G_UNLIKELY(*start == PP_NBSP[0]) && end - start > 1 && start[1] == PP_NBSP[1]) {
+        } else if (end - start > 1 && pp_starts_with(start, PP_NBSP)) {
             start += 2;
-        } else if (G_UNLIKELY(end[-1] == PP_NBSP[1]) && end - start > 1 && end[-2] == PP_NBSP[0]) {
+        } else if (end - start > 1 && pp_starts_with(end - 2, PP_NBSP)) {
             end -= 2;
         } else {
             break;
         }
     }
-    *end = '\0';
     return (PpCell){ start, (gsize)(end - start) };
+}
+
+static inline gboolean
+is_plain(char byte)
+{
+    return (signed char)byte > ' ';
+}
+
+static inline PpCell
+trim(char *start, char *end)
+{
+    end -= end > start && end[-1] == ' ';
+
+    PpCell cell = G_LIKELY(end > start && is_plain(*start) && is_plain(end[-1]))
+                      ? (PpCell){ start, (gsize)(end - start) }
+                      : trim_hard_spaces(start, end);
+
+    cell.text[cell.length] = '\0';
+    return cell;
 }
 
 /* The quote that is not doubled, or NULL. */
@@ -167,6 +185,19 @@ scan_plain(char *start, const char *end, char separator)
     return (Extent){ to, at };
 }
 
+/* Each byte of the record may be a separator. */
+static PpCell *
+reserve_cells(PpRecords *records)
+{
+    guint most = (guint)MIN(records->copy->len, PP_MAX_COLUMNS) + 1;
+
+    if (records->capacity < most) {
+        records->capacity = most;
+        records->cells = g_renew(PpCell, records->cells, most);
+    }
+    return records->cells;
+}
+
 static void
 split_record(PpRecords *records)
 {
@@ -174,6 +205,7 @@ split_record(PpRecords *records)
     char *at = records->copy->str + strspn(records->copy->str, " ");
     char *end = records->copy->str + records->copy->len;
     gboolean is_framed = separator == '|' && *at == '|';
+    PpCell *cells = reserve_cells(records);
     guint count = 0;
 
     *end = separator;
@@ -186,17 +218,13 @@ split_record(PpRecords *records)
         if (extent.next == NULL) {
             extent = scan_plain(at, end, separator);
         }
-        if (count == records->capacity) {
-            records->capacity = MAX(2 * count, 64);
-            records->cells = g_renew(PpCell, records->cells, records->capacity);
-        }
         PpCell cell = trim(at, extent.text_end);
 
         /* Past the limit, one cell stands for all that hold anything. */
         if (count <= PP_MAX_COLUMNS) {
-            records->cells[count++] = cell;
+            cells[count++] = cell;
         } else if (cell.length > 0) {
-            records->cells[count - 1] = cell;
+            cells[count - 1] = cell;
         }
         at = extent.next + 1;
     }

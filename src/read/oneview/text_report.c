@@ -1,6 +1,7 @@
 #include "read/oneview/text_report.h"
 
 #include "read/oneview/summary.h"
+#include "read/table/roster.h"
 #include "read/table/text.h"
 
 /* The program's own output and MAQAO's progress come before the report. */

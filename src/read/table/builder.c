@@ -269,7 +269,7 @@ add_tree_loop_row(PpBuilder *builder, const PpRow *row, GError **error)
         function->module = *function->module == '\0' ? builder->module : function->module;
 
         guint index = pp_roster_add_loop(target->roster, function->module,
-                                         place_in_tree(target, entry, row->depth), entry->regions);
+                                         place_in_tree(target, entry, row->depth), entry);
 
         if (index == PP_NONE) {
             return fail_repeated_loop(entry, row, error);
@@ -277,26 +277,6 @@ add_tree_loop_row(PpBuilder *builder, const PpRow *row, GError **error)
         pp_values_store(builder->values, i, PP_SHEET_LOOPS, index);
     }
     return TRUE;
-}
-
-static guint
-find_owner(PpBuilder *builder, Target *target)
-{
-    const char *name = *builder->entry.name != '\0' ? builder->entry.name : PP_UNNAMED_FUNCTION;
-    guint index = pp_roster_find_function(target->roster, builder->module, name);
-
-    if (index != PP_NONE) {
-        return index;
-    }
-    PpFunction function = {
-        .name = pp_profile_intern(builder->profile, name),
-        .module = builder->module,
-        .input_row = builder->next_row++,
-    };
-
-    /* Interning spells out control bytes, so the name may be known after all. */
-    index = pp_roster_find_function(target->roster, builder->module, function.name);
-    return index != PP_NONE ? index : pp_roster_add_function(target->roster, function);
 }
 
 static void
@@ -329,9 +309,9 @@ add_index_row(PpBuilder *builder, const PpRow *row, GError **error)
         } else if (pp_values_hold_run(builder->values, i)) {
             PpLoop loop = entry->loop;
 
-            loop.function = find_owner(builder, target);
             loop.parent = PP_NONE;
-            index = pp_roster_add_loop(target->roster, builder->module, loop, entry->regions);
+            index = pp_roster_add_loop(target->roster, builder->module, loop, entry);
+
             if (index == PP_NONE) {
                 return fail_repeated_loop(entry, row, error);
             }
@@ -416,6 +396,7 @@ pp_builder_end_table(PpBuilder *builder, GError **error)
     for (guint i = 0; i < builder->targets->len; i++) {
         PpRun *run = pp_builder_run(builder, i);
 
+        pp_roster_settle(target_at(builder, i)->roster, &builder->next_row);
         pp_sheet_trim(&run->function_values);
         pp_sheet_trim(&run->loop_values);
         if (layout->is_oneview || builder->table.is_page || run->loops->len > 0) {

@@ -6,9 +6,6 @@
 
 #define PP_ONEVIEW_CLOCK "ONE View"
 
-/* Stands for the function of loops whose table does not name it. */
-#define PP_UNNAMED_FUNCTION "unknown_function"
-
 typedef struct PpBuilder PpBuilder;
 
 PpBuilder *pp_builder_new(PpProfile *profile);

@@ -161,7 +161,7 @@ remember(const Disguise *disguise, const char *original, const char *stand_in)
 static const char *
 remember_phrase(const Disguise *disguise, const char *original, const char *stand_in)
 {
-    if (strpbrk(original, WORD_SEPARATORS) != NULL) {
+    if (original != stand_in && strpbrk(original, WORD_SEPARATORS) != NULL) {
         g_ptr_array_add(disguise->phrases, (gpointer)original);
     }
     return remember(disguise, original, stand_in);

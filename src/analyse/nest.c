@@ -46,7 +46,7 @@ link_functions(const PpBreakdown *breakdown, PpNest *nest)
 {
     const PpRun *run = breakdown->run;
     g_autofree guint *ends = g_new0(guint, run->functions->len + 1);
-    g_autofree guint *loops = g_new(guint, run->loops->len + 1);
+    g_autofree guint *loops = g_new0(guint, run->loops->len + 1);
     double cut = smallest_listed_time(breakdown);
 
     for (guint i = 0; i < run->loops->len; i++) {

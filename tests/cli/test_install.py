@@ -63,6 +63,12 @@ class InstallTest(ProgramTest):
         self.assertNotRegex(symbols, r" U (_?exit|printf|puts|perror|stdout|stderr|g_print(err)?"
                                      r"|setlocale)\b")
 
+    def test_the_library_calls_nothing_that_follows_the_locale(self):
+        # A sanitizer replaces some of these with its own, so running under one shows nothing.
+        symbols = self.run_tool("nm", "--dynamic", "--undefined-only", BUILD / "libperfplate.so")
+        self.assertEqual(re.findall(r" U (strn?casecmp|strcoll|strtod|atof|to(?:low|upp)er"
+                                    r"|__ctype_\w+)\b", symbols), [])
+
     def test_the_example_builds_with_cmake(self):
         self.assertLess(len((EXAMPLE / "timings.c").read_text(encoding="utf-8").splitlines()), 40)
         self.run_tool("cmake", "-S", EXAMPLE, "-B", "b", f"-DCMAKE_PREFIX_PATH={self.install()}",

@@ -2,6 +2,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import unittest
 from concurrent.futures import ThreadPoolExecutor
@@ -46,6 +47,8 @@ class ReportTest(ProgramTest):
                 yield entry["destpageposfrom1"], entry["title"]
                 yield from flattened(entry["kids"])
 
+        if not shutil.which("qpdf"):
+            self.skipTest("needs qpdf")
         listing = subprocess.check_output(["qpdf", "--json", "--json-key=outlines", pdf],
                                           cwd=self.folder)
         return list(flattened(json.loads(listing)["outlines"]))

@@ -309,7 +309,8 @@ PP_TEST(test_csv_files_agree_with_the_pages)
         assert_string_equal(pp_run_function(run, 0)->name, text_of(top, "name"));
         assert_near(function_value(run, 0, PP_METRIC_INCLUSIVE_PCT), number_of(top, "coverage_pct"),
                     0.0051);
-        assert_near(function_value(run, 0, PP_METRIC_INCLUSIVE_TIME), number_of(top, "time_s"), 0.011);
+        assert_near(function_value(run, 0, PP_METRIC_INCLUSIVE_TIME), number_of(top, "time_s"),
+                    0.011);
     }
 }
 

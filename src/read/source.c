@@ -53,15 +53,13 @@ pp_fail_for_memory(const char *path, GError **error)
                       "fewer rows");
 }
 
-/* The first chunk comes alone, since it may show that the rest is not worth reading. */
 static gboolean
 make_room(PpSource *source, gsize *capacity, gsize file_size, GError **error)
 {
-    if (*capacity > 0 && MAX(file_size, source->length) > PP_MAX_FILE_BYTES) {
+    if (MAX(file_size, source->length) > PP_MAX_FILE_BYTES) {
         return fail_too_large(source->path, error);
     }
-    *capacity =
-        *capacity == 0 ? CHUNK_BYTES : MIN(MAX(file_size, 2 * *capacity), PP_MAX_FILE_BYTES) + 1;
+    *capacity = MIN(MAX(file_size, 2 * *capacity), PP_MAX_FILE_BYTES) + 1;
 
     char *grown = g_try_realloc(source->text, *capacity + 1);
 
@@ -79,8 +77,11 @@ static gboolean
 read_all(int descriptor, PpSource *source, GError **error)
 {
     PpTextCheck check = { 0 };
-    gsize capacity = 0;
+    /* The first chunk comes alone, since it may show that the rest is not worth reading. */
+    gsize capacity = CHUNK_BYTES;
     struct stat status;
+
+    source->text = g_malloc(capacity + 1);
 
     if (fstat(descriptor, &status) != 0) {
         return fail_with_errno(source->path, error);

@@ -21,7 +21,14 @@
   <if test="$captioned">
     <let name="source">
       <if test="$inputs = 1">Source: {$input.format}, <code>{shorten($input.name, 40)}</code>.</if>
-      <else>Sources: {plural($inputs, 'profile')}.</else>
+      <else>
+        Sources:
+        <for-each of="inputs" top="3">
+          <code>{shorten($input.name, 20)}</code><if test="not($is-last)">,</if>
+          <else test="$left-out"> and {$left-out} more.</else>
+          <else>.</else>
+        </for-each>
+      </else>
     </let>
     <if test="$scale = 'slide'"><footer>{$source}</footer></if>
     <else><p tone="note">{$source}</p></else>

@@ -86,6 +86,7 @@ fill_cells(const PpMatching *matching, guint run, GHashTable *counted)
         PpComparedRow *row = pp_matching_row(matching, matching->row_of_group[run][share->group]);
         guint input_row = pp_run_function(breakdown->run, i)->input_row;
 
+        row->has_parts |= !isnan(row->time[run]);
         add_to_cell(matching, &row->time, run, share->time);
         add_to_cell(matching, &row->gflops, run,
                     share->time * pp_sheet_number(values, PP_METRIC_GFLOPS, i));

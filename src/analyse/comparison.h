@@ -25,6 +25,7 @@ typedef struct {
      * some run spreads its waiting over all functions; or else the same array as `time`. */
     const double *cost;
     const double *gflops;
+    gboolean has_parts;        /* some run has several input rows in it, such as clones */
     gboolean is_guess;         /* merged by the likeness of names only */
     gboolean follows_lines;    /* holds time that some run spent in it inlined elsewhere */
     gboolean is_waiting;       /* in a parallel runtime */

@@ -98,6 +98,24 @@ doubt_coverage(const PpNarrator *narrator, const PpAnalysis *analysis)
 }
 
 static const char *
+doubt_unstated_totals(const PpNarrator *narrator)
+{
+    const char *which = "No run";
+
+    for (guint run = 0; run < narrator->comparison->run_count; run++) {
+        which = pp_profile_run(narrator->profile, run)->wall_time > 0 ? "Not every run" : which;
+    }
+    if (pp_profile_run(narrator->profile, 0)->unit != NULL) {
+        return PP_STRONG(
+            "Totals are samples.") " They compare only if every run was sampled at the same rate.";
+    }
+    return pp_tell(narrator,
+                   PP_STRONG("Totals are profiled time.") " %s states its wall time, so waiting "
+                                                          "that was not sampled is left out.",
+                   which);
+}
+
+static const char *
 doubt_totals(const PpNarrator *narrator, const PpAnalysis *analysis)
 {
     const PpComparison *comparison = narrator->comparison;
@@ -109,12 +127,7 @@ doubt_totals(const PpNarrator *narrator, const PpAnalysis *analysis)
         return NULL;
     }
     if (!comparison->totals_are_stated) {
-        return unit != NULL
-                   ? PP_STRONG("Totals are samples.") " They compare only if every run was "
-                                                      "sampled at the same rate."
-                   : PP_STRONG("Totals are profiled time.") " Not every run states its wall "
-                                                            "time, so waiting that was not sampled "
-                                                            "is left out.";
+        return doubt_unstated_totals(narrator);
     }
     for (guint i = 0; i < comparison->row_count; i++) {
         rest = comparison->rows[i].kind == PP_COMPARED_NOT_SAMPLED ? &comparison->rows[i] : rest;

@@ -55,17 +55,74 @@ pp_say_large_number(PpArena *arena, double number)
                            is_billions ? "billion" : "million");
 }
 
+static gboolean
+is_finer_than_hundredths(double time)
+{
+    return fabs(remainder(time, 0.01)) > 1e-9;
+}
+
+static gboolean
+lists_fine_times(const PpSheet *sheet, guint rows)
+{
+    enum {
+        TELLING_ROWS = 32
+    };
+
+    for (guint i = 0; i < MIN(rows, TELLING_ROWS); i++) {
+        if (is_finer_than_hundredths(pp_sheet_number(sheet, PP_METRIC_INCLUSIVE_TIME, i)) ||
+            is_finer_than_hundredths(pp_sheet_number(sheet, PP_METRIC_EXCLUSIVE_TIME, i))) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* No digit is printed that the input does not have. */
+static gboolean
+has_fine_times(const PpRun *run)
+{
+    /* ONE View's totals may have more decimals than its rows. */
+    if (pp_run_is_from_one_view(run) && run->resolution > 0) {
+        return FALSE;
+    }
+    return is_finer_than_hundredths(run->profiled_time) ||
+           lists_fine_times(&run->function_values, run->functions->len) ||
+           lists_fine_times(&run->loop_values, run->loops->len);
+}
+
+/* The decimals that show so many digits of the time, or 0 if the usual two serve. */
+static int
+fine_decimals(const PpRun *run, double time, int digits)
+{
+    int decimals =
+        isfinite(time) && fabs(time) > 1e-9 ? digits - 1 - (int)floor(log10(fabs(time))) : 0;
+
+    return decimals > 2 && has_fine_times(run) ? MIN(decimals, 9) : 0;
+}
+
+int
+pp_time_decimals(const PpRun *run, double total)
+{
+    int decimals = fine_decimals(run, total, 4);
+
+    return MAX(decimals, 2);
+}
+
 const char *
 pp_say_time(PpArena *arena, const PpRun *run, double time)
 {
     if (isnan(time)) {
         return PP_DASH;
     }
-    if (run->unit == NULL) {
-        return pp_arena_printf(arena, "%s" PP_NBSP "s", pp_amount(time).text);
+    if (run->unit != NULL) {
+        return pp_arena_printf(arena, "%s%s%s", pp_say_large_number(arena, time),
+                               fabs(time) >= 1e6 ? " " : PP_NBSP, run->unit);
     }
-    return pp_arena_printf(arena, "%s%s%s", pp_say_large_number(arena, time),
-                           fabs(time) >= 1e6 ? " " : PP_NBSP, run->unit);
+
+    int decimals = fine_decimals(run, time, 3);
+    PpNumeral seconds = decimals > 0 ? pp_fixed(time, decimals) : pp_amount(time);
+
+    return pp_arena_printf(arena, "%s" PP_NBSP "s", seconds.text);
 }
 
 const char *

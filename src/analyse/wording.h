@@ -17,7 +17,11 @@ const char *pp_say_name(PpArena *arena, const char *name);
 /* A run's label as code or, for a label such as "8 threads", "the 8-thread run". */
 const char *pp_say_run(PpArena *arena, const PpRun *run);
 
-/* "1,362 s" or "4.14 billion cycles"; a dash if missing. */
+/* For a column of times that are parts of `total`: 2, or enough for four digits of a total under
+ * 10 if the input measures that finely. */
+int pp_time_decimals(const PpRun *run, double total);
+
+/* "1,362 s", "0.0378 s" or "4.14 billion cycles"; a dash if missing. */
 const char *pp_say_time(PpArena *arena, const PpRun *run, double time);
 
 /* "1,362" or "4.14 billion". */

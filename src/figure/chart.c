@@ -97,15 +97,13 @@ pp_time_format(PpArena *arena, const PpRun *run, double largest)
         format.divisor = largest >= 1e9 ? 1e9 : 1e6;
         format.unit =
             pp_arena_printf(arena, "%s %s", largest >= 1e9 ? "billion" : "million", run->unit);
-    }
-    largest /= format.divisor;
-    if (run->unit != NULL && format.divisor == 1 && largest >= 100) {
+    } else if (run->unit != NULL && largest >= 100) {
         return format;
     }
-    format.decimals = largest >= 10000 ? 0 : largest >= 500 ? 1 : 2;
-    /* No digit is printed that the input does not have. */
-    if (run->resolution == 0 && largest > 0 && largest < 0.5) {
-        format.decimals = MIN(2 - (int)floor(log10(largest)), 9);
+    if (largest / format.divisor < 500) {
+        format.decimals = pp_time_decimals(run, largest);
+    } else if (largest / format.divisor < 10000) {
+        format.decimals = 1;
     }
     return format;
 }

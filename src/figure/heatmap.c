@@ -17,7 +17,8 @@ typedef struct {
     PpHeatGrid *grid;
     GArray *runs; /* the index of each column's run */
     PpTimeFormat format;
-    double *drawn; /* per run: the sum of the rows so far */
+    double *drawn;      /* per run: the sum of the rows so far */
+    gboolean has_parts; /* a row that is drawn adds up several of one run */
     gboolean has_absent, has_no_ratio, has_best;
 } Heatmap;
 
@@ -204,7 +205,7 @@ say_rows(const Heatmap *map, guint count)
 {
     PpNumeral rows = map->chart->is_export ? pp_compact(count, 0) : pp_count(count, "row");
 
-    return count > 0 ? pp_arena_copy(map->chart->arena, rows.text, -1) : NULL;
+    return count > 0 && map->has_parts ? pp_arena_copy(map->chart->arena, rows.text, -1) : NULL;
 }
 
 static int
@@ -267,14 +268,18 @@ add_functions(Heatmap *map, guint shown)
     const PpComparison *comparison = map->comparison;
     gboolean is_terse = chart->frame->is_terse;
     g_autoptr(GPtrArray) sorted = rows_to_draw(map, shown);
+
+    for (guint i = 0; i < sorted->len; i++) {
+        map->has_parts |= ((const PpComparedRow *)sorted->pdata[i])->has_parts;
+    }
+
+    const char *section =
+        map->has_parts && !chart->is_narrow ? "Functions, clones added up" : "Functions";
     guint rows = add_rows_of_kind(map, sorted, PP_COMPARED_RUNTIME_FAMILY,
                                   is_terse ? NULL : "Runtime library calls");
     double *others = pp_arena_new0(chart->arena, double, comparison->run_count);
 
-    rows += add_rows_of_kind(map, sorted, PP_COMPARED_FUNCTION,
-                             is_terse           ? NULL
-                             : chart->is_narrow ? "Functions"
-                                                : "Functions, clones added up");
+    rows += add_rows_of_kind(map, sorted, PP_COMPARED_FUNCTION, is_terse ? NULL : section);
     add_rows_of_kind(map, sorted, PP_COMPARED_NOT_SAMPLED, NULL);
     for (guint run = 0; run < comparison->run_count; run++) {
         others[run] = NAN;

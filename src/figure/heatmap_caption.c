@@ -56,6 +56,13 @@ pp_heatmap_obstacle(const PpFigureRequest *request)
     return comparison->kept_row_count == 0 ? "needs rows, and none is left" : NULL;
 }
 
+static gboolean
+is_hot_function(const PpComparison *comparison, const PpComparedRow *row)
+{
+    return row->kind == PP_COMPARED_FUNCTION && !row->is_waiting &&
+           pp_heatmap_is_hot(comparison, row->cost);
+}
+
 /* "all six hottest functions" or "two of the six ..." in which that run is fastest; or NULL. */
 static const char *
 tell_wins(const PpNarrator *narrator, guint run)
@@ -67,8 +74,7 @@ tell_wins(const PpNarrator *narrator, guint run)
     for (guint i = 0; i < comparison->kept_row_count; i++) {
         const PpComparedRow *row = &comparison->rows[i];
 
-        if (row->kind == PP_COMPARED_FUNCTION && !row->is_waiting &&
-            pp_heatmap_is_hot(comparison, row->cost)) {
+        if (is_hot_function(comparison, row)) {
             hot++;
             wins += pp_is_fastest(row->cost, comparison->run_count, run) ? 1 : 0;
         }
@@ -86,6 +92,28 @@ tell_wins(const PpNarrator *narrator, guint run)
     }
     return pp_tell(narrator, "%s of the %s %s", pp_say_number(wins).text, pp_say_number(hot).text,
                    functions);
+}
+
+/* ", and 3.00× faster in `f`", where that is the only hot function; or "". */
+static const char *
+tell_lone_function(const PpNarrator *narrator, guint run, guint rival)
+{
+    const PpComparison *comparison = narrator->comparison;
+    const PpComparedRow *lone = NULL;
+    guint hot = 0;
+
+    for (guint i = 0; i < comparison->kept_row_count; i++) {
+        if (is_hot_function(comparison, &comparison->rows[i])) {
+            lone = &comparison->rows[i];
+            hot++;
+        }
+    }
+    if (hot != 1 || isnan(pp_speedup_between(lone->cost[rival], lone->cost[run]))) {
+        return "";
+    }
+    return pp_tell(narrator, ", and %s in %s",
+                   pp_tell_change(narrator, lone->cost[rival], lone->cost[run]),
+                   pp_tell_row(narrator, lone));
 }
 
 static const char *
@@ -109,10 +137,12 @@ title_of_functions(const PpNarrator *narrator)
                        pp_tell_threads(narrator, best), wins != NULL ? ", as are " : "",
                        wins != NULL ? wins : "");
     }
-    return pp_tell(narrator, "%s is %s faster than %s%s%s",
+    return pp_tell(narrator, "%s is %s than %s%s",
                    pp_say_capitalized(narrator->arena, pp_tell_run(narrator, best)),
-                   pp_speedup(speedup).text, pp_tell_run(narrator, rival),
-                   wins != NULL ? ", and unbeaten in " : "", wins != NULL ? wins : "");
+                   pp_tell_change(narrator, comparison->totals[rival], comparison->totals[best]),
+                   pp_tell_run(narrator, rival),
+                   wins != NULL ? pp_tell(narrator, ", and unbeaten in %s", wins)
+                                : tell_lone_function(narrator, best, rival));
 }
 
 /* The runs with the least and the greatest value. */

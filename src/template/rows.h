@@ -49,6 +49,7 @@ typedef enum {
     PP_VARIABLE_ADDS = 1,     /* the values of several rows may be summed */
     PP_VARIABLE_CODE = 2,     /* a name from the program */
     PP_VARIABLE_DECIMALS = 4, /* a measure, even where it happens to be whole */
+    PP_VARIABLE_TIME = 8,     /* in the run's unit; a measure too */
     PP_VARIABLE_AMOUNT = PP_VARIABLE_ADDS | PP_VARIABLE_DECIMALS,
 } PpVariableFlags;
 

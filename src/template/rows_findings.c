@@ -152,7 +152,7 @@ static const PpVariable finding_variables[] = {
     { "evidence", get_finding_text, offsetof(PpFinding, evidence), 0 },
     { "caveat", get_finding_text, offsetof(PpFinding, caveat), 0 },
     { "figure", get_finding_text, offsetof(PpFinding, figure), 0 },
-    { "saved-time", get_finding_number, offsetof(PpFinding, saved_time), PP_VARIABLE_DECIMALS },
+    { "saved-time", get_finding_number, offsetof(PpFinding, saved_time), PP_VARIABLE_TIME },
     { "speedup", get_finding_number, offsetof(PpFinding, speedup), PP_VARIABLE_DECIMALS },
     { "lower-speedup", get_finding_number, offsetof(PpFinding, lower_speedup),
       PP_VARIABLE_DECIMALS },

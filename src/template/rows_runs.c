@@ -111,9 +111,9 @@ const PpVariable pp_run_variables[] = {
     { "run.is-named", get_run, IS_NAMED, 0 },
     { "run.base", get_run, BASE, 0 },
     { "run.listing", get_run, LISTING, 0 },
-    { "run.time", get_share, offsetof(PpBreakdown, wall_time), PP_VARIABLE_DECIMALS },
+    { "run.time", get_share, offsetof(PpBreakdown, wall_time), PP_VARIABLE_TIME },
     { "run.is-estimated", get_run, IS_ESTIMATED, 0 },
-    { "run.profiled-time", get_share, offsetof(PpBreakdown, profiled_time), PP_VARIABLE_DECIMALS },
+    { "run.profiled-time", get_share, offsetof(PpBreakdown, profiled_time), PP_VARIABLE_TIME },
     { "run.listed", get_share, offsetof(PpBreakdown, listed_pct), PP_VARIABLE_DECIMALS },
     { "run.unlisted", get_share, offsetof(PpBreakdown, unlisted_pct), PP_VARIABLE_DECIMALS },
     { "run.in-loops", get_share, offsetof(PpBreakdown, loops_pct), PP_VARIABLE_DECIMALS },
@@ -132,7 +132,7 @@ const PpVariable pp_run_variables[] = {
     { "run.flags", get_fact, PP_FACT_FLAGS, PP_VARIABLE_CODE },
     { "run.settings", get_fact, PP_FACT_SETTINGS, PP_VARIABLE_CODE },
     { "run.is-main", get_is_main, 0, 0 },
-    { "run.total", get_standing, TOTAL, PP_VARIABLE_DECIMALS },
+    { "run.total", get_standing, TOTAL, PP_VARIABLE_TIME },
     { "run.speedup", get_standing, SPEEDUP, PP_VARIABLE_DECIMALS },
     { "run.own-flags", get_standing, OWN_FLAGS, PP_VARIABLE_CODE },
     { "run.is-baseline", get_standing, IS_BASELINE, 0 },
@@ -242,7 +242,7 @@ get_repeat(const PpData *data, const PpRow *row, G_GNUC_UNUSED int field)
 }
 
 static const PpVariable repeat_variables[] = {
-    { "time", get_repeat, 0, PP_VARIABLE_DECIMALS },
+    { "time", get_repeat, 0, PP_VARIABLE_TIME },
     { 0 },
 };
 

@@ -1,5 +1,6 @@
 /* <table> and <column>. A table is worked out column by column, and then put together. */
 #include "analyse/nest.h"
+#include "analyse/wording.h"
 #include "template/evaluation.h"
 
 enum {
@@ -127,22 +128,25 @@ add_up(PpEvaluation *evaluation, const Filling *filling, Column *column)
     print_number(draft->table, filling, &column->total);
 }
 
-static guint
+static int
 usual_decimals(const PpEvaluation *evaluation, const Filling *filling)
 {
-    const PpData *data = &evaluation->data;
+    const PpComparison *comparison = evaluation->data.analysis->comparison;
+    const PpBreakdown *breakdown = pp_data_breakdown(&evaluation->data, &evaluation->data.focus);
     /* Whole cycles and samples stay whole, but whole seconds are a coincidence. */
-    gboolean counts_events = pp_data_breakdown(data, &data->focus)->run->unit != NULL;
+    gboolean is_measure = breakdown->run->unit == NULL &&
+                          (filling->flags & (PP_VARIABLE_DECIMALS | PP_VARIABLE_TIME)) != 0;
 
-    if (!filling->has_fractions && (counts_events || !(filling->flags & PP_VARIABLE_DECIMALS))) {
+    if ((!filling->has_fractions && !is_measure) || filling->largest >= 1e5) {
         return 0;
     }
-    if (filling->largest >= 1e5) {
-        return 0;
+    if (filling->flags & PP_VARIABLE_TIME) {
+        double total =
+            comparison != NULL ? comparison->totals[comparison->worst] : breakdown->listed_time;
+
+        return pp_time_decimals(breakdown->run, total);
     }
-    return filling->needs_over_two_decimals
-               ? (guint)MAX(pp_amount_decimals(filling->largest / 20), 2)
-               : 2;
+    return filling->needs_over_two_decimals ? MAX(pp_amount_decimals(filling->largest / 20), 2) : 2;
 }
 
 static unsigned
@@ -246,8 +250,8 @@ pp_run_column(PpEvaluation *evaluation, const PpStep *step)
     if (pp_get_count(evaluation, step, "running", FALSE)) {
         accumulate(&filling, column.cells, count);
     }
-    filling.decimals =
-        (int)pp_get_count(evaluation, step, "decimals", usual_decimals(evaluation, &filling));
+    filling.decimals = (int)pp_get_count(evaluation, step, "decimals",
+                                         (guint)usual_decimals(evaluation, &filling));
     for (guint i = 0; i < count; i++) {
         if (column.cells[i].text == NULL) {
             print_number(draft->table, &filling, &column.cells[i]);

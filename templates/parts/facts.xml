@@ -3,8 +3,9 @@
   <let name="in-print" value="$medium = 'pages' or $medium = 'image'"/>
   <let name="longest-flags" value="choose($medium = 'screen', 4000, 320)"/>
 
-  <let name="differences" of="facts" where="$differs and $name != 'Date'" sum="1"/>
-  <if test="$runs > 1 and ($differences or not($in-print))">
+  <let name="differences" of="facts" where="$differs and not(contains('Date Application', $name))"
+       sum="1"/>
+  <if test="$runs > 1 and ($differences or $medium = 'data')">
     <heading level="2">{choose($differences, 'How the runs differ', 'The runs')}</heading>
     <table of="runs" top="{choose($in-print, 16)}">
       <column label="Run" value="$run"/>

@@ -23,7 +23,7 @@
       </else>
     </p>
     <p tone="note" align="right">
-      <b>perfplate</b>
+      <if test="$medium != 'terminal'"><b>perfplate</b></if>
       <if test="$medium = 'pages'"><br/>Page {$page} of {$pages}</if>
     </p>
   </row>

@@ -190,6 +190,43 @@ class CheckTest(ComparingTest):
                 for baseline in base:
                     self.assertIn(words, self.check(baseline, candidate, status=status))
 
+    def test_a_terminal_gets_only_the_verdict_and_what_backs_it(self):
+        said = self.check(self.table("a.csv", solve=100, io=9), self.table("b.csv", solve=120, io=9),
+                          status=1)
+        self.assertTrue(said.startswith("Check failed"), said)
+        self.assertIn("Find out what slows solve", said)
+        self.assertIn("No run states its wall time", said)
+        self.assertNotIn("unbeaten", said)
+
+    def test_times_have_the_digits_that_the_input_measured(self):
+        fine = self.table("a.csv", solve=0.5261, io=0.0007), self.table("b.csv", solve=0.5261, io=0.0378)
+        said = self.check(*fine, status=1)
+        self.assertIn("from 0.527 s to 0.564 s", said)
+        self.assertIn("io 0.0007 0.0378 +0.0371", said)
+        self.perfplate("report", *fine, "-o", "r.tex")
+        self.assertIn("0.5261 & 0.5261", self.read("r.tex"))
+        coarse = self.table("c.csv", solve=0.52, io=0.01), self.table("d.csv", solve=0.52, io=0.1)
+        said = self.check(*coarse, status=1)
+        self.assertIn("from 0.53 s to 0.62 s", said)
+        self.assertIn("io 0.01 0.10 +0.09", said)
+
+    def test_a_heatmap_agrees_with_the_headline_and_counts_rows_only_if_it_adds_some(self):
+        def heatmap(**clones):
+            self.perfplate("figure", "heatmap", self.table("a.csv", solve=100, io=1),
+                           self.table("b.csv", solve=107, io=1, **clones), "-o", "h.pdf")
+            return " ".join(self.pdf_text("h.pdf").split())
+
+        said = heatmap()
+        self.assertIn("a is 6.9% faster than b, and 7.0% faster in solve", said)
+        self.assertIn("Sources: a.csv, b.csv.", said)
+        self.assertNotIn("rows", said)
+        self.assertIn("3 rows", heatmap(**{"solve.isra.0": 5}))
+
+    def test_runs_that_differ_only_in_time_get_no_table_of_differences(self):
+        self.perfplate("report", self.table("a.csv", solve=1), self.table("b.csv", solve=2),
+                       "-o", "r.md")
+        self.assertNotRegex(self.read("r.md"), "# (The runs|How the runs differ)")
+
     def test_the_limit_is_the_users(self):
         base, slow = self.table("a.csv", solve=100), self.table("b.csv", solve=108)
         self.check(base, slow, "--max-slowdown", 8, status=0)

@@ -35,7 +35,7 @@ add_link_options(LINKER:--as-needed)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PERFPLATE_LIBRARIES REQUIRED IMPORTED_TARGET
                   glib-2.0>=2.68 cairo>=1.16 cairo-ft pangoft2 fontconfig freetype2
-                  harfbuzz harfbuzz-subset>=3.0 libxml-2.0 libisal json-c)
+                  harfbuzz>=4.0 harfbuzz-subset libxml-2.0 libisal json-c)
 
 include(src/assets.cmake)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)

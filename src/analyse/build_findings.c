@@ -22,13 +22,22 @@ tell_totals(const PpNarrator *narrator, guint a, guint b)
                    pp_tell_run(narrator, b), pp_tell_time(narrator, comparison->totals[b]));
 }
 
+/* That run or, if it is the best one, the first other. */
+static guint
+other_than_best(const PpComparison *comparison, guint run)
+{
+    guint first_other = comparison->best == 0 ? 1 : 0;
+
+    return run != comparison->best ? run : first_other;
+}
+
 /* Nothing ranks the runs: they tie, or they do different work. */
 static PpFinding
 find_no_winner(const PpNarrator *narrator)
 {
     const PpComparison *comparison = narrator->comparison;
     guint best = comparison->best;
-    guint worst = comparison->worst != best ? comparison->worst : best == 0 ? 1 : 0;
+    guint worst = other_than_best(comparison, comparison->worst);
     PpFinding finding =
         pp_run_finding(comparison->is_unrelated ? "unrelated" : "tie", best, "builds");
     const char *runs =
@@ -123,11 +132,22 @@ action_on(const PpNarrator *narrator, const PpComparedRow *row, guint slower)
                                                                : "export all functions of %s",
                        run);
     }
+    if (pp_row_is_own_function(row)) {
+        return pp_tell(narrator, "find out what slows %s in %s", pp_tell_row(narrator, row), run);
+    }
     return pp_tell(narrator,
-                   pp_row_is_own_function(row) ? "find out what slows %s in %s"
-                   : row->is_waiting           ? "find out what waits in %s in %s"
-                                               : "find out what calls %s in %s",
+                   row->is_waiting ? "find out what waits in %s in %s"
+                                   : "find out what calls %s in %s",
                    pp_tell_row(narrator, row), run);
+}
+
+static const char *
+tell_part_of_gap(const PpNarrator *narrator, double loss, double gap)
+{
+    if (loss > gap * 0.995) {
+        return loss > gap * 1.005 ? "more than" : "all of";
+    }
+    return pp_tell(narrator, "%s of", pp_rough_percent(100 * loss / gap).text);
 }
 
 static PpFinding
@@ -148,12 +168,10 @@ find_cause(const PpNarrator *narrator)
                             pp_tell_run(narrator, best),
                             is_doubtful ? ", where it may be inlined or renamed" : "");
     finding.evidence = pp_tell_row_cost(narrator, row, worst, best);
-    finding.text = pp_tell(
-        narrator, "%s The difference is %s the %s between their totals%s.", finding.evidence,
-        loss > gap * 1.005   ? "more than"
-        : loss > gap * 0.995 ? "all of"
-                             : pp_tell(narrator, "%s of", pp_rough_percent(100 * loss / gap).text),
-        pp_tell_time(narrator, gap), is_doubtful ? ", but it may be inlined or renamed there" : "");
+    finding.text = pp_tell(narrator, "%s The difference is %s the %s between their totals%s.",
+                           finding.evidence, tell_part_of_gap(narrator, loss, gap),
+                           pp_tell_time(narrator, gap),
+                           is_doubtful ? ", but it may be inlined or renamed there" : "");
     finding.action = action_on(narrator, row, worst);
     finding.caveat = is_doubtful ? "It may be inlined or renamed in the faster build." : NULL;
     /* Past the gap, the row's time has only moved elsewhere. */
@@ -338,27 +356,24 @@ add_key_figures(PpAnalysis *analysis, const PpNarrator *narrator, gboolean has_w
     const PpComparison *comparison = analysis->comparison;
     const double *totals = comparison->totals;
     guint best = comparison->best;
-    guint rival = has_winner ? pp_rival_of_best(comparison) : comparison->worst;
+    guint rival =
+        other_than_best(comparison, has_winner ? pp_rival_of_best(comparison) : comparison->worst);
     gboolean is_time = pp_run_counts_time(analysis->breakdowns[0]->run);
+    const char *best_role = is_time ? ", the fastest" : ", the lowest";
+    const char *rival_role = has_winner && is_time ? ", the slowest" : "";
 
-    rival = rival != best ? rival : best == 0 ? 1 : 0;
     if (has_winner) {
         pp_add_key_figure(analysis, pp_speedup(totals[rival] / totals[best]).text,
                           pp_tell(narrator, "%s than %s", is_time ? "faster" : "lower",
                                   pp_tell_run(narrator, rival)),
                           TRUE);
     }
-    pp_add_key_figure(analysis, pp_tell_time(narrator, totals[best]),
-                      pp_tell(narrator, "%s%s", pp_tell_run(narrator, best),
-                              !has_winner ? ""
-                              : is_time   ? ", the fastest"
-                                          : ", the lowest"),
-                      FALSE);
+    pp_add_key_figure(
+        analysis, pp_tell_time(narrator, totals[best]),
+        pp_tell(narrator, "%s%s", pp_tell_run(narrator, best), has_winner ? best_role : ""), FALSE);
     pp_add_key_figure(analysis, pp_tell_time(narrator, totals[rival]),
                       pp_tell(narrator, "%s%s", pp_tell_run(narrator, rival),
-                              rival == comparison->baseline ? ", the baseline"
-                              : has_winner && is_time       ? ", the slowest"
-                                                            : ""),
+                              rival == comparison->baseline ? ", the baseline" : rival_role),
                       FALSE);
     guint cause = pp_explaining_row(comparison, rival, best);
 

@@ -163,13 +163,10 @@ infer_categories(PpBreakdown *breakdown, GHashTable *totals)
         const PpGroup *group = &breakdown->groups[i];
         const char *name = pp_group_category(breakdown, group);
         gboolean is_library = pp_module_is_library(group->module) || *group->module == '[';
+        const char *fallback = is_library ? "Others" : "Executable";
 
         if (*group->module != '\0') {
-            add_to_category(breakdown, totals,
-                            name != NULL ? name
-                            : is_library ? "Others"
-                                         : "Executable",
-                            group->pct);
+            add_to_category(breakdown, totals, name != NULL ? name : fallback, group->pct);
         }
     }
     breakdown->categories_are_inferred = g_hash_table_size(totals) > 0;

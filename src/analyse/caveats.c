@@ -32,8 +32,8 @@ warn_of_filter(PpAnalysis *analysis, const PpBreakdown *breakdown)
     }
     if (left_out > 0) {
         add(analysis,
-            PP_STRONG("This is a selection.") " It leaves out %s%s, with %s of %s; shares are "
-                                              "still of the whole run.",
+            PP_CAVEAT("This is a selection.",
+                      " It leaves out %s%s, with %s of %s; shares are still of the whole run."),
             pp_count(left_out, "function").text, of_run(analysis, breakdown), pp_percent(pct).text,
             pp_say_whole(analysis->arena, breakdown));
     }
@@ -55,7 +55,7 @@ warn_of_skipped_lines(PpAnalysis *analysis, G_GNUC_UNUSED const PpBreakdown *bre
         }
     }
     if (count > 0) {
-        add(analysis, PP_STRONG("%s skipped") " in %s, and %s not counted.",
+        add(analysis, PP_CAVEAT("%s skipped", " in %s, and %s not counted."),
             pp_arena_printf(analysis->arena, "%s %s", pp_count(count, "line").text,
                             count == 1 ? "was" : "were"),
             pp_say_list(analysis->arena, (const char *const *)names->pdata, names->len, 3),
@@ -76,22 +76,21 @@ warn_of_bounds(PpAnalysis *analysis, G_GNUC_UNUSED const PpBreakdown *breakdown)
         estimates += !isnan(finding->speedup) && finding->basis == PP_BASIS_STATIC_ESTIMATE;
     }
     if (bounds > 1) {
-        add(analysis, PP_STRONG("The gains are upper bounds") " and neither add nor multiply.");
+        add(analysis, PP_CAVEAT("The gains are upper bounds", " and neither add nor multiply."));
     }
     if (g_str_equal(pp_analysis_finding(analysis, 0)->rule, "idle-threads")) {
-        add(analysis,
-            PP_STRONG(
-                "Do the other threads wait?") " The first gain supposes so, and shrinks in a "
-                                              "longer run if the work is done only at start-up.");
+        add(analysis, PP_CAVEAT("Do the other threads wait?",
+                                " The first gain supposes so, and shrinks in a longer run if the "
+                                "work is done only at start-up."));
     }
     if (estimates > 0) {
-        add(analysis, PP_STRONG("Static estimates are optimistic:") " they suppose data in the L1 "
-                                                                    "cache and no dependences.");
+        add(analysis, PP_CAVEAT("Static estimates are optimistic:",
+                                " they suppose data in the L1 cache and no dependences."));
     }
 }
 
 static void
-warn_of_times(PpAnalysis *analysis, const PpBreakdown *breakdown)
+warn_of_sampling(PpAnalysis *analysis, const PpBreakdown *breakdown)
 {
     PpArena *arena = analysis->arena;
     const PpRun *run = breakdown->run;
@@ -101,48 +100,59 @@ warn_of_times(PpAnalysis *analysis, const PpBreakdown *breakdown)
          (g_strcmp0(run->clock, "gprof") == 0 && run->unit == NULL)) &&
         breakdown->profiled_time > 0 && breakdown->profiled_time < 1) {
         add(analysis,
-            PP_STRONG(
-                "The profile%s is short:") " %s holds few samples, so small shares are rough.",
+            PP_CAVEAT("The profile%s is short:",
+                      " %s holds few samples, so small shares are rough."),
             of, pp_say_time(arena, run, breakdown->profiled_time));
     }
     if (pp_breakdown_is_partly_sampled(breakdown)) {
         add(analysis,
-            PP_STRONG("Samples cover only %s") " of the %s run%s. Shares are of the sampled time, "
-                                               "and speedups of the whole run.",
+            PP_CAVEAT(
+                "Samples cover only %s",
+                " of the %s run%s. Shares are of the sampled time, and speedups of the whole run."),
             pp_say_time(arena, run, breakdown->profiled_time),
             pp_say_time(arena, run, breakdown->wall_time), of);
     }
+}
+
+static void
+warn_of_thread_times(PpAnalysis *analysis, const PpBreakdown *breakdown)
+{
+    const char *of = of_run(analysis, breakdown);
+
     if (pp_thread_times_are_in_doubt(breakdown)) {
         add(analysis,
-            PP_STRONG("Thread times and coverage%s disagree:") " they imply %s threads, but most "
-                                                               "loops ran on %s. Gains from "
-                                                               "threads are given as a range.",
+            PP_CAVEAT("Thread times and coverage%s disagree:",
+                      " they imply %s threads, but most loops ran on %s. Gains from threads are "
+                      "given as a range."),
             of, pp_fixed(breakdown->implied_threads, 1).text,
             pp_fixed(breakdown->team_threads, 0).text);
     } else if (!breakdown->thread_times_agree) {
         add(analysis,
-            PP_STRONG(
-                "Only %s of the %s threads%s are busy on average.") " Coverage is a share of busy "
-                                                                    "time, so it overstates the "
-                                                                    "seconds of parallel code.",
+            PP_CAVEAT("Only %s of the %s threads%s are busy on average.",
+                      " Coverage is a share of busy time, so it overstates the seconds of parallel "
+                      "code."),
             pp_fixed(breakdown->implied_threads, 1).text, pp_fixed(breakdown->team_threads, 0).text,
             of);
     }
+}
+
+static void
+warn_of_total(PpAnalysis *analysis, const PpBreakdown *breakdown)
+{
     if (analysis->run_count > 1) {
         return;
     }
     if (isnan(breakdown->profiled_time) && breakdown->listed_pct > 0 &&
         isnan(breakdown->listed_time)) {
-        add(analysis, PP_STRONG("The input has only percentages,") " so no time is given.");
+        add(analysis, PP_CAVEAT("The input has only percentages,", " so no time is given."));
     } else if (breakdown->profiled_time_is_estimated && breakdown->wall_time_is_estimated &&
                !isnan(breakdown->profiled_time)) {
-        add(analysis,
-            PP_STRONG(
-                "The run time is inferred") " as time ÷ coverage; the input does not state it.");
+        add(analysis, PP_CAVEAT("The run time is inferred",
+                                " as time ÷ coverage; the input does not state it."));
     } else if (breakdown->profiled_time_is_sum && breakdown->profiled_time > 0 &&
-               run->unit == NULL) {
-        add(analysis, PP_STRONG("Shares are of the listed rows' sum:") " the input does not state "
-                                                                       "the whole run's time.");
+               breakdown->run->unit == NULL) {
+        add(analysis, PP_CAVEAT("Shares are of the listed rows' sum:",
+                                " the input does not state the whole run's time."));
     }
 }
 
@@ -155,9 +165,9 @@ warn_of_folded_tree(PpAnalysis *analysis, const PpBreakdown *breakdown)
 
     if (count > 0) {
         add(analysis,
-            PP_STRONG("The tree%s may have been copied folded:") " in %s, a loop is not followed "
-                                                                 "by its children, so no nesting "
-                                                                 "there is certain.",
+            PP_CAVEAT(
+                "The tree%s may have been copied folded:",
+                " in %s, a loop is not followed by its children, so no nesting there is certain."),
             of_run(analysis, breakdown), pp_count(count, "function").text);
     }
 }
@@ -221,13 +231,13 @@ add_reading_notes(PpAnalysis *analysis, G_GNUC_UNUSED const PpBreakdown *breakdo
             int strong = opening_length(note);
 
             if (g_hash_table_add(seen, (gpointer)note) && g_hash_table_size(seen) <= MOST_NOTES) {
-                add(analysis, PP_STRONG("%.*s") "%s%s", strong, note, note + strong,
+                add(analysis, PP_CAVEAT("%.*s", "%s%s"), strong, note, note + strong,
                     inputs_with_note(analysis, note));
             }
         }
     }
     if (g_hash_table_size(seen) > MOST_NOTES) {
-        add(analysis, PP_STRONG("The JSON output has %s") " on how the inputs were read.",
+        add(analysis, PP_CAVEAT("The JSON output has %s", " on how the inputs were read."),
             pp_count(g_hash_table_size(seen) - MOST_NOTES, "more note").text);
     }
 }
@@ -254,8 +264,9 @@ warn_of_doubtful_names(PpAnalysis *analysis, const PpBreakdown *breakdown)
     }
     if (modules->len > 0) {
         add(analysis,
-            PP_STRONG("A name marked †") " may be only the nearest exported symbol: the profile "
-                                         "has no source for %s.",
+            PP_CAVEAT(
+                "A name marked †",
+                " may be only the nearest exported symbol: the profile has no source for %s."),
             pp_say_list(analysis->arena, (const char *const *)modules->pdata, modules->len, 3));
     }
 }
@@ -269,7 +280,7 @@ count_redacted_paths(PpAnalysis *analysis, G_GNUC_UNUSED const PpBreakdown *brea
         count += pp_profile_input(analysis->profile, i)->redacted_paths;
     }
     if (count > 0) {
-        add(analysis, PP_STRONG("%s %s removed") " for privacy.", pp_count(count, "path").text,
+        add(analysis, PP_CAVEAT("%s %s removed", " for privacy."), pp_count(count, "path").text,
             count == 1 ? "was" : "were");
     }
 }
@@ -278,8 +289,9 @@ void
 pp_add_caveats(PpAnalysis *analysis)
 {
     static void (*const warnings[])(PpAnalysis *, const PpBreakdown *) = {
-        warn_of_filter,      warn_of_skipped_lines, warn_of_bounds,         warn_of_times,
-        warn_of_folded_tree, add_reading_notes,     warn_of_doubtful_names, count_redacted_paths,
+        warn_of_filter,         warn_of_skipped_lines, warn_of_bounds,      warn_of_sampling,
+        warn_of_thread_times,   warn_of_total,         warn_of_folded_tree, add_reading_notes,
+        warn_of_doubtful_names, count_redacted_paths,
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(warnings); i++) {

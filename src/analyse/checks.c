@@ -105,9 +105,14 @@ static const Check checks[] = {
 static gboolean
 passes(const Check *check, double value)
 {
-    return check->sense == UNDER   ? value < check->limit
-           : check->sense == ABOVE ? value > check->limit
-                                   : value >= check->limit - 1e-9;
+    switch (check->sense) {
+    case UNDER:
+        return value < check->limit;
+    case ABOVE:
+        return value > check->limit;
+    default:
+        return value >= check->limit - 1e-9;
+    }
 }
 
 static PpCheck

@@ -97,14 +97,7 @@ double pp_unmatched_time(const PpComparison *comparison, guint in, guint not_in)
 /* The kept row that explains most of the gap, if at least 25% of it; or PP_NONE. */
 guint pp_explaining_row(const PpComparison *comparison, guint slower, guint faster);
 
-/* How much longer the row takes in run `to` than in run `from`, where NA adds nothing. */
-static inline double
-pp_row_growth(const PpComparedRow *row, guint from, guint to)
-{
-    return pp_or(row->time[to], 0) - pp_or(row->time[from], 0);
-}
-
-/* The same by its cost. */
+/* How much more the row costs in run `to` than in run `from`, where NA adds nothing. */
 static inline double
 pp_row_loss(const PpComparedRow *row, guint from, guint to)
 {
@@ -126,3 +119,6 @@ double pp_speedup_between(double baseline_time, double time);
 
 /* Whether times[run] is the lowest positive one of `count`, or within 2% of it. */
 gboolean pp_is_fastest(const double *times, guint count, guint run);
+
+/* Whether these times, one per run, take that fraction of some run's total. */
+gboolean pp_reaches_share(const PpComparison *comparison, const double *times, double share);

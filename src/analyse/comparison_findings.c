@@ -6,16 +6,16 @@
 #define MIN_COVERAGE_PCT 95
 
 static const char *
-doubt_relation(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analysis)
+doubt_relation(const PpNarrator *narrator)
 {
     return !narrator->comparison->is_unrelated
                ? NULL
-               : PP_STRONG("Little in common.") " Some runs share almost no function with the "
-                                                "baseline, so they may be of different programs.";
+               : PP_CAVEAT("Little in common.", " Some runs share almost no function with the "
+                                                "baseline, so they may be of different programs.");
 }
 
 static const char *
-doubt_threads(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analysis)
+doubt_threads(const PpNarrator *narrator)
 {
     const PpComparison *comparison = narrator->comparison;
     guint most = comparison->runs_by_threads[comparison->run_count - 1];
@@ -27,23 +27,26 @@ doubt_threads(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analys
         fewest = comparison->threads[run] > 0 ? run : fewest;
     }
     if (comparison->is_scaling_study) {
-        return PP_STRONG("Same work assumed.") " Speedup and efficiency suppose that every run "
-                                               "solves a problem of the same size.";
+        return PP_CAVEAT(
+            "Same work assumed.",
+            " Speedup and efficiency suppose that every run solves a problem of the same size.");
     }
     return comparison->threads[fewest] == comparison->threads[most]
                ? NULL
                : pp_tell(
                      narrator,
-                     PP_STRONG("Thread counts differ.") " %s has %s and %s has %s, so the "
-                                                        "builds alone do not explain the times.",
+                     PP_CAVEAT(
+                         "Thread counts differ.",
+                         " %s has %s and %s has %s, so the builds alone do not explain the times."),
                      pp_say_capitalized(narrator->arena, pp_tell_run(narrator, fewest)),
                      pp_tell_threads(narrator, fewest), pp_tell_run(narrator, most),
                      pp_tell_threads(narrator, most));
 }
 
 static const char *
-doubt_machines(const PpNarrator *narrator, const PpAnalysis *analysis)
+doubt_machines(const PpNarrator *narrator)
 {
+    const PpAnalysis *analysis = narrator->analysis;
     const PpRun *first = NULL;
 
     for (guint i = 0; i < analysis->run_count; i++) {
@@ -51,11 +54,13 @@ doubt_machines(const PpNarrator *narrator, const PpAnalysis *analysis)
         const char *machine = run->facts[PP_FACT_MACHINE];
 
         if (machine != NULL && first != NULL && machine != first->facts[PP_FACT_MACHINE]) {
-            return pp_tell(narrator,
-                           PP_STRONG("Machines differ.") " %s ran on %s and %s on %s, so the "
-                                                         "builds alone do not explain the times.",
-                           pp_say_capitalized(narrator->arena, pp_say_run(narrator->arena, first)),
-                           first->facts[PP_FACT_MACHINE], pp_tell_run(narrator, i), machine);
+            return pp_tell(
+                narrator,
+                PP_CAVEAT(
+                    "Machines differ.",
+                    " %s ran on %s and %s on %s, so the builds alone do not explain the times."),
+                pp_say_capitalized(narrator->arena, pp_say_run(narrator->arena, first)),
+                first->facts[PP_FACT_MACHINE], pp_tell_run(narrator, i), machine);
         }
         first = first == NULL && machine != NULL ? run : first;
     }
@@ -63,22 +68,20 @@ doubt_machines(const PpNarrator *narrator, const PpAnalysis *analysis)
 }
 
 static const char *
-doubt_waiting(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analysis)
+doubt_waiting(const PpNarrator *narrator)
 {
-    return !narrator->comparison->goes_by_slowest_thread
-               ? NULL
-               : PP_STRONG(
-                     "Functions are compared by their slowest thread.") " ONE View's own time per "
-                                                                        "function is a share of "
-                                                                        "all threads' time, which "
-                                                                        "hides serial code and can "
-                                                                        "blame parallel code for "
-                                                                        "it.";
+    if (!narrator->comparison->goes_by_slowest_thread) {
+        return NULL;
+    }
+    return PP_CAVEAT("Functions are compared by their slowest thread.",
+                     " ONE View's own time per function is a share of all threads' time, which "
+                     "hides serial code and can blame parallel code for it.");
 }
 
 static const char *
-doubt_coverage(const PpNarrator *narrator, const PpAnalysis *analysis)
+doubt_coverage(const PpNarrator *narrator)
 {
+    const PpAnalysis *analysis = narrator->analysis;
     guint least = 0;
 
     for (guint run = 0; run < analysis->run_count; run++) {
@@ -91,8 +94,8 @@ doubt_coverage(const PpNarrator *narrator, const PpAnalysis *analysis)
 
     return listed < MIN_COVERAGE_PCT
                ? pp_tell(narrator,
-                         PP_STRONG("Part of the time is unlisted.") " The rows of %s cover only %s "
-                                                                    "of its profiled time.",
+                         PP_CAVEAT("Part of the time is unlisted.",
+                                   " The rows of %s cover only %s of its profiled time."),
                          pp_tell_run(narrator, least), pp_rough_percent(listed).text)
                : NULL;
 }
@@ -106,18 +109,20 @@ doubt_unstated_totals(const PpNarrator *narrator)
         which = pp_profile_run(narrator->profile, run)->wall_time > 0 ? "Not every run" : which;
     }
     if (pp_profile_run(narrator->profile, 0)->unit != NULL) {
-        return PP_STRONG(
-            "Totals are samples.") " They compare only if every run was sampled at the same rate.";
+        return PP_CAVEAT("Totals are samples.",
+                         " They compare only if every run was sampled at the same rate.");
     }
-    return pp_tell(narrator,
-                   PP_STRONG("Totals are profiled time.") " %s states its wall time, so waiting "
-                                                          "that was not sampled is left out.",
-                   which);
+    return pp_tell(
+        narrator,
+        PP_CAVEAT("Totals are profiled time.",
+                  " %s states its wall time, so waiting that was not sampled is left out."),
+        which);
 }
 
 static const char *
-doubt_totals(const PpNarrator *narrator, const PpAnalysis *analysis)
+doubt_totals(const PpNarrator *narrator)
 {
+    const PpAnalysis *analysis = narrator->analysis;
     const PpComparison *comparison = narrator->comparison;
     const PpComparedRow *rest = NULL;
     guint most = 0;
@@ -142,28 +147,17 @@ doubt_totals(const PpNarrator *narrator, const PpAnalysis *analysis)
 
     if (share <= -2) {
         return pp_tell(narrator,
-                       PP_STRONG("Functions exceed the total.") " Those of %s add up to %s more "
-                                                                "than its stated time, so its "
-                                                                "unsampled time is negative.",
+                       PP_CAVEAT("Functions exceed the total.",
+                                 " Those of %s add up to %s more than its stated time, so its "
+                                 "unsampled time is negative."),
                        pp_tell_run(narrator, most), pp_rough_percent(-share).text);
     }
     return share < 20 ? NULL
                       : pp_tell(narrator,
-                                PP_STRONG("Much is not sampled.") " No function accounts for %s of "
-                                                                  "the time of %s, so compare "
-                                                                  "totals before functions.",
+                                PP_CAVEAT("Much is not sampled.",
+                                          " No function accounts for %s of the time of %s, so "
+                                          "compare totals before functions."),
                                 pp_rough_percent(share).text, pp_tell_run(narrator, most));
-}
-
-static gboolean
-is_notable(const PpComparison *comparison, const PpComparedRow *row)
-{
-    for (guint run = 0; run < comparison->run_count; run++) {
-        if (row->time[run] >= comparison->totals[run] * NOTABLE_SHARE) {
-            return TRUE;
-        }
-    }
-    return FALSE;
 }
 
 static gboolean
@@ -193,7 +187,7 @@ list_rows(const PpComparison *comparison,
     for (guint i = 0; i < comparison->kept_row_count; i++) {
         const PpComparedRow *row = &comparison->rows[i];
 
-        if (passes(comparison, row) && is_notable(comparison, row)) {
+        if (passes(comparison, row) && pp_reaches_share(comparison, row->time, NOTABLE_SHARE)) {
             g_ptr_array_add(labels, (gpointer)row->label);
         }
     }
@@ -201,32 +195,32 @@ list_rows(const PpComparison *comparison,
 }
 
 static const char *
-doubt_guesses(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analysis)
+doubt_guesses(const PpNarrator *narrator)
 {
     g_autoptr(GPtrArray) rows = list_rows(narrator->comparison, is_guess);
 
-    return rows->len == 0
-               ? NULL
-               : pp_tell(narrator,
-                         PP_STRONG("Matched by a guess.") " %s %s a function of a shorter name "
-                                                          "that other builds have instead, "
-                                                          "probably its caller.",
-                         pp_tell_list(narrator, rows, 5),
-                         rows->len == 1 ? "includes" : "each include");
+    return rows->len == 0 ? NULL
+                          : pp_tell(narrator,
+                                    PP_CAVEAT("Matched by a guess.",
+                                              " %s %s a function of a shorter name that other "
+                                              "builds have instead, probably its caller."),
+                                    pp_tell_list(narrator, rows, 5),
+                                    rows->len == 1 ? "includes" : "each include");
 }
 
 static const char *
-doubt_absences(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analysis)
+doubt_absences(const PpNarrator *narrator)
 {
     const PpComparison *comparison = narrator->comparison;
     g_autoptr(GPtrArray) rows = list_rows(comparison, is_partly_absent);
 
     return rows->len == 0 || comparison->is_scaling_study || comparison->is_unrelated
                ? NULL
-               : pp_tell(narrator,
-                         PP_STRONG("Missing is not zero.") " %s %s not in every profile, and may "
-                                                           "be inlined or renamed there.",
-                         pp_tell_list(narrator, rows, 3), rows->len == 1 ? "is" : "are");
+               : pp_tell(
+                     narrator,
+                     PP_CAVEAT("Missing is not zero.",
+                               " %s %s not in every profile, and may be inlined or renamed there."),
+                     pp_tell_list(narrator, rows, 3), rows->len == 1 ? "is" : "are");
 }
 
 static gboolean
@@ -236,23 +230,22 @@ follows_lines(G_GNUC_UNUSED const PpComparison *comparison, const PpComparedRow 
 }
 
 static const char *
-doubt_inlining(const PpNarrator *narrator, G_GNUC_UNUSED const PpAnalysis *analysis)
+doubt_inlining(const PpNarrator *narrator)
 {
     g_autoptr(GPtrArray) rows = list_rows(narrator->comparison, follows_lines);
 
-    return rows->len == 0
-               ? NULL
-               : pp_tell(
-                     narrator,
-                     PP_STRONG(
-                         "Inlined code is followed.") " Where a build inlines %s, loops count by "
-                                                      "their source lines, not for the caller.",
-                     pp_tell_list(narrator, rows, 3));
+    return rows->len == 0 ? NULL
+                          : pp_tell(narrator,
+                                    PP_CAVEAT("Inlined code is followed.",
+                                              " Where a build inlines %s, loops count by their "
+                                              "source lines, not for the caller."),
+                                    pp_tell_list(narrator, rows, 3));
 }
 
 static const char *
-doubt_noise(const PpNarrator *narrator, const PpAnalysis *analysis)
+doubt_noise(const PpNarrator *narrator)
 {
+    const PpAnalysis *analysis = narrator->analysis;
     const PpComparison *comparison = narrator->comparison;
     g_autoptr(GPtrArray) spreads = g_ptr_array_new();
 
@@ -266,25 +259,27 @@ doubt_noise(const PpNarrator *narrator, const PpAnalysis *analysis)
         }
     }
     return spreads->len == 0
-               ? PP_STRONG("One measurement each.") " No run was repeated, so a small difference "
-                                                    "may be noise."
-               : pp_tell(narrator,
-                         PP_STRONG("Repeated runs vary.") " They range %s; a difference inside "
-                                                          "that spread is not called a change.",
-                         pp_tell_list(narrator, spreads, 2));
+               ? PP_CAVEAT("One measurement each.",
+                           " No run was repeated, so a small difference may be noise.")
+               : pp_tell(
+                     narrator,
+                     PP_CAVEAT(
+                         "Repeated runs vary.",
+                         " They range %s; a difference inside that spread is not called a change."),
+                     pp_tell_list(narrator, spreads, 2));
 }
 
 static void
 add_caveats(PpAnalysis *analysis)
 {
-    static const char *(*const doubts[])(const PpNarrator *, const PpAnalysis *) = {
+    static const char *(*const doubts[])(const PpNarrator *) = {
         doubt_relation, doubt_threads,  doubt_machines, doubt_waiting,  doubt_coverage,
         doubt_totals,   doubt_inlining, doubt_guesses,  doubt_absences, doubt_noise,
     };
     PpNarrator narrator = pp_narrator(analysis, analysis->arena);
 
     for (gsize i = 0; i < G_N_ELEMENTS(doubts); i++) {
-        const char *caveat = doubts[i](&narrator, analysis);
+        const char *caveat = doubts[i](&narrator);
 
         if (caveat != NULL) {
             g_ptr_array_add(analysis->caveats, (gpointer)caveat);

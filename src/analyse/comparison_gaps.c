@@ -112,3 +112,14 @@ pp_efficiency_pct(const PpComparison *comparison, const double *times, guint run
     return 100 * pp_speedup_between(times[first], times[run]) * comparison->threads[first] /
            comparison->threads[run];
 }
+
+gboolean
+pp_reaches_share(const PpComparison *comparison, const double *times, double share)
+{
+    for (guint run = 0; run < comparison->run_count; run++) {
+        if (times[run] >= share * comparison->totals[run]) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}

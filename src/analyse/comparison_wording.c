@@ -81,8 +81,9 @@ pp_tell_change(const PpNarrator *narrator, double from_time, double to_time)
 {
     double factor = MAX(from_time, to_time) / MIN(from_time, to_time);
     gboolean is_time = pp_run_counts_time(pp_profile_run(narrator->profile, 0));
-    const char *direction =
-        to_time > from_time ? (is_time ? "slower" : "higher") : (is_time ? "faster" : "lower");
+    const char *worse = is_time ? "slower" : "higher";
+    const char *better = is_time ? "faster" : "lower";
+    const char *direction = to_time > from_time ? worse : better;
 
     if (!(factor > 1.00005)) {
         return is_time ? "just as fast" : "just as high";

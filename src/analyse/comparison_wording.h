@@ -6,6 +6,7 @@
 
 typedef struct {
     PpArena *arena;
+    const PpAnalysis *analysis;
     const PpProfile *profile;
     const PpComparison *comparison;
 } PpNarrator;
@@ -13,7 +14,7 @@ typedef struct {
 static inline PpNarrator
 pp_narrator(const PpAnalysis *analysis, PpArena *arena)
 {
-    return (PpNarrator){ arena, analysis->profile, analysis->comparison };
+    return (PpNarrator){ arena, analysis, analysis->profile, analysis->comparison };
 }
 
 #define pp_tell(narrator, ...) pp_arena_printf((narrator)->arena, __VA_ARGS__)

@@ -102,10 +102,11 @@ key_total(const PpInquiry *inquiry)
         return (PpKeyFigure){ pp_say_large_number(inquiry->arena, breakdown->wall_time),
                               pp_phrase(inquiry, "%s in all", inquiry->run->unit), FALSE };
     }
+    if (pp_breakdown_is_all_loops(breakdown)) {
+        return (PpKeyFigure){ time, "in all loops", FALSE };
+    }
     return (PpKeyFigure){ time,
-                          pp_breakdown_is_all_loops(breakdown) ? "in all loops"
-                          : breakdown->profiled_time_is_sum    ? "in all listed rows"
-                                                               : "profiled time",
+                          breakdown->profiled_time_is_sum ? "in all listed rows" : "profiled time",
                           FALSE };
 }
 

@@ -145,10 +145,11 @@ pp_breakdown_group(PpBreakdown *breakdown, const PpGrouping *grouping)
     breakdown->groups = pp_arena_new0(breakdown->arena, PpGroup, count + 1);
     for (guint i = 0; i < count; i++) {
         gboolean is_overload = rows[rows[i].first_namesake].has_overloads;
-        guint first = grouping->ungrouped ? i
-                      : is_overload       ? (guint)(first_like(variants, &rows[i]) - rows)
-                                          : rows[i].first_namesake;
+        guint first = grouping->ungrouped ? i : rows[i].first_namesake;
 
+        if (is_overload && !grouping->ungrouped) {
+            first = (guint)(first_like(variants, &rows[i]) - rows);
+        }
         if (first != i) {
             breakdown->functions[i].group = breakdown->functions[first].group;
             continue;

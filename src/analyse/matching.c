@@ -224,15 +224,17 @@ mark_overloads(const Sorter *sorter, PpKin *kin)
         PpSymbol symbol = pp_symbol_parse(member->function->name);
         const char *name = member->group->short_name;
 
-        member->variant =
-            symbol.owner.length > 0
-                ? pp_arena_printf(sorter->scratch, "%.*s::%s", (int)symbol.owner.length,
-                                  symbol.owner.text, name)
-            : symbol.parameters.length > 0
-                ? pp_arena_printf(sorter->scratch, "%s%.*s", name, (int)symbol.parameters.length,
-                                  symbol.parameters.text)
-                : name;
-        is_blind |= member->variant == name && !has_twin(kin, i);
+        if (symbol.owner.length > 0) {
+            member->variant = pp_arena_printf(sorter->scratch, "%.*s::%s", (int)symbol.owner.length,
+                                              symbol.owner.text, name);
+        } else if (symbol.parameters.length > 0) {
+            member->variant =
+                pp_arena_printf(sorter->scratch, "%s%.*s", name, (int)symbol.parameters.length,
+                                symbol.parameters.text);
+        } else {
+            member->variant = name;
+            is_blind |= !has_twin(kin, i);
+        }
     }
     for (guint i = 0; is_blind && i < kin->count; i++) {
         kin->members[i].variant = kin->members[i].group->short_name;

@@ -141,7 +141,7 @@ pp_group_saving(const PpBreakdown *breakdown, const PpGroup *group, PpMetric spe
     gboolean on_its_threads = pp_idle_work(breakdown, group).matters;
     double saved_pct = 0;
 
-    for (guint i = 0; i < (on_its_threads ? group->loop_count : group->loops_with_time); i++) {
+    for (guint i = 0; i < pp_loops_that_may_save(group, on_its_threads); i++) {
         if (pp_run_loop(breakdown->run, group->loops[i])->lines.file != NULL) {
             saved_pct += pp_loop_saving(breakdown, group->loops[i], speedup, on_its_threads);
         }

@@ -63,3 +63,10 @@ double pp_loop_saving(const PpBreakdown *breakdown, guint loop, PpMetric speedup
 
 /* The sum of those savings over the group's loops that have source. */
 double pp_group_saving(const PpBreakdown *breakdown, const PpGroup *group, PpMetric speedup);
+
+/* How many of the group's first loops can save anything: idle work may round to no coverage. */
+static inline guint
+pp_loops_that_may_save(const PpGroup *group, gboolean on_its_threads)
+{
+    return on_its_threads ? group->loop_count : group->loops_with_time;
+}

@@ -3,12 +3,13 @@
 PpDraft
 pp_draft(const char *rule, PpBasis basis, guint group)
 {
-    PpDraft draft = {
-        .finding = pp_finding_new(rule, basis),
-        .rank = basis == PP_BASIS_MEASURED          ? PP_RANK_MEASURED
-                : basis == PP_BASIS_STATIC_ESTIMATE ? PP_RANK_ESTIMATE
-                                                    : PP_RANK_DESCRIPTION,
+    static const PpRank ranks[] = {
+        [PP_BASIS_MEASURED] = PP_RANK_MEASURED,
+        [PP_BASIS_MISSING] = PP_RANK_DESCRIPTION,
+        [PP_BASIS_STATIC_ESTIMATE] = PP_RANK_ESTIMATE,
+        [PP_BASIS_DESCRIPTION] = PP_RANK_DESCRIPTION,
     };
+    PpDraft draft = { .finding = pp_finding_new(rule, basis), .rank = ranks[basis] };
 
     draft.finding.group = group;
     return draft;

@@ -80,14 +80,15 @@ describe_group(const PpInquiry *inquiry, guint index)
     const PpGroup *next = group + 1;
     gboolean has_only_loops = inquiry->run->listing == PP_LISTING_LOOPS;
     const char *loop = hottest_loop_of(inquiry, group);
+    const char *share = pp_phrase_share(inquiry, group->pct, group->time);
+    const char *opening =
+        group->function_count > 1
+            ? pp_phrase(inquiry, "Its %s rows add up to", pp_fixed(group->function_count, 0).text)
+            : "It has";
     const char *text =
-        pp_phrase(inquiry, "%s %s%s.",
-                  has_only_loops              ? "Its listed loops have"
-                  : group->function_count > 1 ? pp_phrase(inquiry, "Its %s rows add up to",
-                                                          pp_fixed(group->function_count, 0).text)
-                                              : "It has",
-                  pp_phrase_share(inquiry, group->pct, group->time),
-                  has_only_loops ? "" : ", without the functions that it calls");
+        has_only_loops
+            ? pp_phrase(inquiry, "Its listed loops have %s.", share)
+            : pp_phrase(inquiry, "%s %s, without the functions that it calls.", opening, share);
 
     if (loop != NULL) {
         return pp_phrase(inquiry, "%s The hottest of its loops is %s.", text, loop);
@@ -168,11 +169,11 @@ draft_group(PpInquiry *inquiry, guint index)
     finding->text = describe_group(inquiry, index);
     finding->evidence =
         pp_phrase(inquiry, "%s.", pp_phrase_share(inquiry, group->pct, group->time));
-    finding->place =
-        loop != NULL ? loop
-        : pp_module_is_library(group->module)
-            ? pp_phrase(inquiry, "part of %s", pp_say_module(inquiry->arena, group->module))
-            : NULL;
+    finding->place = loop;
+    if (loop == NULL && pp_module_is_library(group->module)) {
+        finding->place =
+            pp_phrase(inquiry, "part of %s", pp_say_module(inquiry->arena, group->module));
+    }
     finding->figure = "coverage";
     draft.keys[0] = (PpKeyFigure){ pp_phrase(inquiry, "%s", pp_percent(group->pct).text),
                                    index == 0 && !pp_inquiry_is_filtered(inquiry) &&

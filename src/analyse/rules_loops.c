@@ -79,10 +79,9 @@ indirect_access(const PpInquiry *inquiry, const GArray *loops)
     if (count == 0) {
         return NULL;
     }
+    static const char *const all[] = { "it", "both", "all" };
     const char *which = count < loops->len ? pp_phrase(inquiry, "%s", pp_say_number(count).text)
-                        : count == 1       ? "it"
-                        : count == 2       ? "both"
-                                           : "all";
+                                           : all[MIN(count, G_N_ELEMENTS(all)) - 1];
 
     return pp_phrase(inquiry, "; %s use%s indirect access, so expect far less", which,
                      count == 1 ? "s" : "");
@@ -212,7 +211,7 @@ add_to_rest(const PpInquiry *inquiry, const PpGroup *group, PpMetric speedup, Re
     gboolean on_its_threads = pp_idle_work(breakdown, group).matters;
     guint before = rest->loop_count;
 
-    for (guint i = 0; i < (on_its_threads ? group->loop_count : group->loops_with_time); i++) {
+    for (guint i = 0; i < pp_loops_that_may_save(group, on_its_threads); i++) {
         guint loop = group->loops[i];
         double saved_pct = pp_loop_saving(breakdown, loop, speedup, on_its_threads);
 

@@ -46,6 +46,8 @@ word_idle_threads(const PpInquiry *inquiry, const PpGroup *group, const PpIdleWo
     const char *threads = threads_used(inquiry, work);
     const char *time = pp_phrase_time(inquiry, work->slowest_time);
     gboolean is_serial = work->most_threads == 1;
+    const char *sameness =
+        is_serial ? "one thread runs all of it, that " : "the same threads run all of it, that ";
     PpNumeral team = pp_say_number(breakdown->team_threads);
     PpNumeral of_run = pp_rough_percent(fmin(100 * work->slowest_time / breakdown->wall_time, 100));
 
@@ -65,9 +67,7 @@ word_idle_threads(const PpInquiry *inquiry, const PpGroup *group, const PpIdleWo
     finding->caveat = pp_phrase(
         inquiry,
         "The bound supposes that %sthe other threads wait, and that the work can be shared.",
-        work->loop_count + work->function_count == 1 ? ""
-        : is_serial                                  ? "one thread runs all of it, that "
-                                                     : "the same threads run all of it, that ");
+        work->loop_count + work->function_count == 1 ? "" : sameness);
     draft->keys[0] = (PpKeyFigure){ time,
                                     pp_phrase(inquiry, "in %s, on %s", name,
                                               is_serial ? "one thread" : "its slowest thread"),

@@ -119,6 +119,19 @@ by_lost_time(gconstpointer left, gconstpointer right, gpointer comparison)
                               lost_time(comparison, *(const PpComparedRow *const *)right));
 }
 
+static const char *
+action_on(const PpNarrator *narrator, const PpComparedRow *row)
+{
+    const char *subject = pp_tell_row(narrator, row);
+
+    if (row->kind == PP_COMPARED_NOT_SAMPLED) {
+        return pp_tell(narrator, "look for serial I/O or waiting in the %s", subject);
+    }
+    return pp_tell(narrator,
+                   row->is_waiting ? "find out what waits in %s" : "find out why %s does not scale",
+                   subject);
+}
+
 static PpFinding
 find_laggard(const PpNarrator *narrator, const PpComparedRow *row)
 {
@@ -151,12 +164,7 @@ find_laggard(const PpNarrator *narrator, const PpComparedRow *row)
     finding.text =
         pp_tell(narrator, "%s Ideal scaling would save %s of the run’s %s.", finding.evidence,
                 pp_tell_time(narrator, lost), pp_tell_time(narrator, comparison->totals[last]));
-    finding.action =
-        pp_tell(narrator,
-                row->is_waiting                        ? "find out what waits in %s"
-                : row->kind == PP_COMPARED_NOT_SAMPLED ? "look for serial I/O or waiting in the %s"
-                                                       : "find out why %s does not scale",
-                subject);
+    finding.action = action_on(narrator, row);
     finding.caveat = "Supposes ideal scaling, which memory bandwidth may not allow.";
     pp_bound_by_loss(narrator, &finding, lost);
     return finding;

@@ -69,6 +69,16 @@ compare_names(gconstpointer a, gconstpointer b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+/* Findings and checks know these kinds of function by the start of their names. */
+static const char *
+noun_for(const char *name)
+{
+    if (pp_name_is_placeholder(name)) {
+        return "unknown_function";
+    }
+    return g_str_has_prefix(name, "__libm_") ? "__libm_function" : "function";
+}
+
 /* `step_kernel` must still extend `step`, since builds are matched by that. */
 static void
 number_names(PpStandIns *stand_ins, GPtrArray *names)
@@ -94,9 +104,7 @@ number_names(PpStandIns *stand_ins, GPtrArray *names)
                 break;
             }
         }
-        const char *noun = pp_name_is_placeholder(own.name)        ? "unknown_function"
-                           : g_str_has_prefix(own.name, "__libm_") ? "__libm_function"
-                                                                   : "function";
+        const char *noun = noun_for(own.name);
         const char *name = own.stem != NULL
                                ? pp_arena_printf(stand_ins->arena, "%s_%u", own.stem, i + 1)
                                : pp_arena_printf(stand_ins->arena, "%s%0*u", noun, digits, i + 1);

@@ -29,7 +29,7 @@ typedef struct {
     PpNarrator narrator;
     guint baseline, candidate;
     double limit_pct;
-    GPtrArray *losers;   /* PpComparedRow: those in both runs that lose enough, worst first */
+    GPtrArray *losers;   /* PpComparedRow: those that lose enough, worst first */
     GPtrArray *culprits; /* those of them that are over the limit */
 } Trial;
 
@@ -98,6 +98,21 @@ tell_losses(const Trial *trial, const GPtrArray *rows)
     return pp_tell_list(narrator, losses, 5);
 }
 
+static const char *
+title_of_pass(const Trial *trial, const char *change)
+{
+    const PpNarrator *narrator = &trial->narrator;
+    const char *candidate = pp_tell_run(narrator, trial->candidate);
+    const char *baseline = pp_tell_run(narrator, trial->baseline);
+
+    if (pp_is_within_spread(narrator->comparison, NULL, trial->baseline, trial->candidate)) {
+        return pp_tell(narrator, "Check passed: %s and %s are within the spread of repeated runs",
+                       candidate, baseline);
+    }
+    return pp_tell(narrator, "Check passed: %s is %s %s %s", candidate, change,
+                   g_str_has_prefix(change, "just") ? "as" : "than", baseline);
+}
+
 static PpFinding
 give_verdict(const Trial *trial, gboolean total_fails)
 {
@@ -138,13 +153,7 @@ give_verdict(const Trial *trial, gboolean total_fails)
                     tell_losses(trial, trial->culprits), trial->culprits->len == 1 ? "does" : "do");
     } else {
         finding.rule = "check-passed";
-        finding.title =
-            pp_is_within_spread(comparison, NULL, trial->baseline, trial->candidate)
-                ? pp_tell(narrator,
-                          "Check passed: %s and %s are within the spread of repeated runs",
-                          candidate, baseline)
-                : pp_tell(narrator, "Check passed: %s is %s %s %s", candidate, change,
-                          g_str_has_prefix(change, "just") ? "as" : "than", baseline);
+        finding.title = title_of_pass(trial, change);
         finding.text = pp_tell(
             narrator,
             "%s Neither the total nor a function that matters is measurably over the limit of %s.",

@@ -132,7 +132,9 @@ pp_say_list(PpArena *arena, const char *const *items, guint count, guint most)
     guint shown = MIN(count, most);
 
     for (guint i = 0; i < shown; i++) {
-        g_string_append(list, i == 0 ? "" : i + 1 == count ? " and " : ", ");
+        if (i > 0) {
+            g_string_append(list, i + 1 == count ? " and " : ", ");
+        }
         g_string_append(list, items[i]);
     }
     if (shown < count) {
@@ -175,6 +177,29 @@ pp_say_whole(PpArena *arena, const PpBreakdown *breakdown)
         return "the time in loops";
     }
     return pp_breakdown_is_partly_sampled(breakdown) ? "the profiled time" : "the time";
+}
+
+const char *
+pp_say_base(PpArena *arena, const PpBreakdown *breakdown)
+{
+    return breakdown->team_threads > 1 && breakdown->run->unit == NULL &&
+                   !breakdown->profiled_time_is_sum
+               ? "all thread time"
+               : pp_say_whole(arena, breakdown);
+}
+
+const char *
+pp_say_label(PpArena *arena, const PpGroup *group)
+{
+    return pp_arena_printf(arena, PP_CODE("%s") "%s", group->label,
+                           group->name_is_doubtful ? PP_DOUBT_MARK : "");
+}
+
+const char *
+pp_say_others(PpArena *arena, guint count, const char *noun)
+{
+    return pp_arena_printf(arena, "%s other %s%s", pp_fixed(count, 0).text, noun,
+                           count == 1 ? "" : "s");
 }
 
 PpNumeral

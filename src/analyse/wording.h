@@ -8,6 +8,12 @@
 #include "base/rich.h"
 #include "profile/profile.h"
 
+/* A sentence that opens with a few strong words. */
+#define PP_CAVEAT(opening, rest) PP_STRONG(opening) rest
+
+/* Follows a name that may be only the nearest exported symbol. */
+#define PP_DOUBT_MARK PP_NBSP "†"
+
 /* "flux.f90:170–197" or "flux.f90:45", unstyled. NULL without source. */
 const char *pp_say_lines(PpArena *arena, PpLines lines);
 
@@ -41,6 +47,15 @@ const char *pp_say_group(PpArena *arena, const PpGroup *group);
 
 /* What 100% is: "the time", "the profiled time", "the cycles", "the time in loops". */
 const char *pp_say_whole(PpArena *arena, const PpBreakdown *breakdown);
+
+/* What 100% is, where a share of all threads together could be taken for one of the run. */
+const char *pp_say_base(PpArena *arena, const PpBreakdown *breakdown);
+
+/* A group's label as code, with the mark of its doubt. */
+const char *pp_say_label(PpArena *arena, const PpGroup *group);
+
+/* "98 other loops". Unlike pp_count(), it takes a noun of any length. */
+const char *pp_say_others(PpArena *arena, guint count, const char *noun);
 
 /* "one" to "twelve", and digits from there on. */
 PpNumeral pp_say_number(guint number);

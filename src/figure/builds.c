@@ -44,7 +44,8 @@ caption(const PpFigureRequest *request, PpArena *arena)
     gboolean is_scaling = comparison->is_scaling_study;
 
     return (PpCaption){
-        .title = (is_scaling ? pp_scaling_finding : pp_ranking_finding)(&narrator).title,
+        .title =
+            is_scaling ? pp_scaling_finding(&narrator).title : pp_ranking_finding(&narrator).title,
         .subtitle =
             pp_tell(&narrator, "%s of %s. %s is against %s.", name_of_total(request->analysis),
                     pp_count(comparison->run_count, is_scaling ? "run" : "build").text,

@@ -154,9 +154,10 @@ add_row(const Columns *columns, PpRowKind kind, const char *label, PpSegment sha
 static PpInk
 ink_of(const char *name)
 {
-    return is_own_code(name)               ? PP_INK_PRIMARY
-           : pp_category_is_overhead(name) ? PP_INK_ACCENT
-                                           : PP_INK_NEUTRAL;
+    if (is_own_code(name)) {
+        return PP_INK_PRIMARY;
+    }
+    return pp_category_is_overhead(name) ? PP_INK_ACCENT : PP_INK_NEUTRAL;
 }
 
 static void
@@ -302,7 +303,11 @@ fill_every_run(PpChart *chart)
 static void
 fill(PpChart *chart)
 {
-    (shows_every_run(chart->request) ? fill_every_run : fill_one_run)(chart);
+    if (shows_every_run(chart->request)) {
+        fill_every_run(chart);
+    } else {
+        fill_one_run(chart);
+    }
     if (chart->breakdown->categories_are_inferred) {
         pp_chart_warn(
             chart,

@@ -46,6 +46,16 @@ pp_chart_add_key(PpChart *chart, PpKey key)
 }
 
 void
+pp_chart_add_to_strip(PpChart *chart, const char *name, PpSegment segment)
+{
+    if (segment.value >= 0.005) {
+        segment.label =
+            pp_arena_printf(chart->arena, "%s\n%s", name, pp_percent(segment.value).text);
+        g_array_append_val(chart->strip, segment);
+    }
+}
+
+void
 pp_chart_explain(PpChart *chart, const char *sentence)
 {
     if (!chart->is_narrow && !chart->is_export && !chart->frame->is_terse &&
@@ -60,6 +70,13 @@ pp_chart_warn(PpChart *chart, const char *sentence)
     if (!g_ptr_array_find_with_equal_func(chart->notes, sentence, g_str_equal, NULL)) {
         g_ptr_array_add(chart->notes, (gpointer)sentence);
     }
+}
+
+void
+pp_chart_warn_of_doubtful_name(PpChart *chart)
+{
+    pp_chart_warn(chart,
+                  "†" PP_NBSP "No source: the name may be only the nearest exported symbol.");
 }
 
 guint

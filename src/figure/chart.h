@@ -69,11 +69,17 @@ const char *pp_chart_join_notes(const PpChart *chart);
 
 void pp_chart_add_key(PpChart *chart, PpKey key);
 
+/* Adds a percentage to the strip, unless it would print as 0.00%. */
+void pp_chart_add_to_strip(PpChart *chart, const char *name, PpSegment segment);
+
 /* A note on method, which slides and narrow figures leave to their speaker or caption. */
 void pp_chart_explain(PpChart *chart, const char *sentence);
 
 /* A note without which the figure would mislead: it is always drawn, once. */
 void pp_chart_warn(PpChart *chart, const char *sentence);
+
+/* The note that explains PP_DOUBT_MARK. */
+void pp_chart_warn_of_doubtful_name(PpChart *chart);
 
 /* Adds a column that is left out of slides, and of any figure too narrow for it. */
 guint pp_chart_add_secondary_column(PpChart *chart, PpTableColumn column);

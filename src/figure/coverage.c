@@ -65,6 +65,7 @@ title_of_functions(const PpBreakdown *breakdown, PpArena *arena)
     const PpGroup *groups = breakdown->groups;
     gboolean lists_loops = breakdown->run->listing == PP_LISTING_LOOPS;
     gboolean is_named = !groups[0].name_is_doubtful;
+    const char *scope = lists_loops ? " of the listed loops" : "";
     double pct = groups[0].pct;
 
     for (guint count = 2;
@@ -80,9 +81,7 @@ title_of_functions(const PpBreakdown *breakdown, PpArena *arena)
         }
     }
     return pp_arena_printf(arena, "The largest share%s is in %s: %s of %s",
-                           breakdown->kept_group_count < breakdown->group_count ? " shown"
-                           : lists_loops ? " of the listed loops"
-                                         : "",
+                           breakdown->kept_group_count < breakdown->group_count ? " shown" : scope,
                            pp_say_group(arena, groups), pp_rough_percent(groups[0].pct).text,
                            pp_say_base(arena, breakdown));
 }
@@ -118,7 +117,7 @@ caption(const PpFigureRequest *request, PpArena *arena)
         what = "in the listed loops of each function.";
     }
     return (PpCaption){
-        .title = (of_loops ? title_of_loops : title_of_functions)(breakdown, arena),
+        .title = of_loops ? title_of_loops(breakdown, arena) : title_of_functions(breakdown, arena),
         .subtitle = pp_arena_printf(arena, "%s %s %s", pp_say_measure(breakdown), what,
                                     pp_say_run_context(request, arena)),
     };
@@ -149,6 +148,13 @@ counts_only_loops(const Coverage *coverage)
     return coverage->of_loops && coverage->chart->breakdown->run->listing != PP_LISTING_LOOPS;
 }
 
+static const char *
+name_of_remainder(const Coverage *coverage)
+{
+    return counts_only_loops(coverage) ? "Outside these loops"
+                                       : pp_say_unlisted(coverage->chart->breakdown);
+}
+
 static double
 remainder_pct(const Coverage *coverage, const Sum *all)
 {
@@ -157,22 +163,14 @@ remainder_pct(const Coverage *coverage, const Sum *all)
 }
 
 static void
-add_to_strip(PpChart *chart, PpSegment part, const char *name)
-{
-    if (part.value >= 0.005) {
-        part.label = pp_arena_printf(chart->arena, "%s\n%s", name, pp_percent(part.value).text);
-        g_array_append_val(chart->strip, part);
-    }
-}
-
-static void
 fill_strip(const Coverage *coverage, const Sum *all)
 {
     PpChart *chart = coverage->chart;
     gboolean has_focus = all->pct[PART_FOCUS] > 0;
     gboolean is_of_loops = coverage->of_loops || chart->breakdown->run->listing == PP_LISTING_LOOPS;
-    const char *others = has_focus ? (is_of_loops ? "Other loops" : "Other functions")
-                                   : (is_of_loops ? "Loops" : "Functions");
+    const char *noun = is_of_loops ? "loops" : "functions";
+    const char *others = has_focus ? pp_arena_printf(chart->arena, "Other %s", noun)
+                                   : pp_say_capitalized(chart->arena, noun);
     const char *names[PART_COUNT] = {
         has_focus ? pp_say_name(chart->arena, chart->breakdown->groups[pp_chart_focus(chart)].label)
                   : "",
@@ -185,14 +183,13 @@ fill_strip(const Coverage *coverage, const Sum *all)
 
     chart->strip_title = pp_arena_printf(chart->arena, "Shares of %s", whole);
     for (Part part = 0; part < PART_COUNT; part++) {
-        add_to_strip(chart, (PpSegment){ .value = all->pct[part], .ink = part_inks[part] },
-                     names[part]);
+        pp_chart_add_to_strip(chart, names[part],
+                              (PpSegment){ .value = all->pct[part], .ink = part_inks[part] });
     }
-    add_to_strip(
-        chart,
-        (PpSegment){
-            .value = remainder_pct(coverage, all), .ink = PP_INK_NEUTRAL, .fill = PP_FILL_HATCHED },
-        counts_only_loops(coverage) ? "Outside these loops" : pp_say_unlisted(chart->breakdown));
+    pp_chart_add_to_strip(chart, name_of_remainder(coverage),
+                          (PpSegment){ .value = remainder_pct(coverage, all),
+                                       .ink = PP_INK_NEUTRAL,
+                                       .fill = PP_FILL_HATCHED });
     /* One plain bar from end to end would say nothing. */
     if (chart->strip->len < 2 || chart->frame->is_terse || all->pct[PART_WITH_SOURCE] > 95 ||
         all->pct[PART_WITHOUT_SOURCE] > 95) {
@@ -329,7 +326,11 @@ add_item(const Coverage *coverage, Item item)
         chart->table, bar,
         (PpSegment){ .value = item.pct, .ink = pp_chart_group_ink(chart, item.group) });
     pp_chart_set_time(chart, &cells[coverage->time], coverage->format, item.time);
-    (coverage->of_loops ? describe_loop : describe_function)(coverage, cells, item);
+    if (coverage->of_loops) {
+        describe_loop(coverage, cells, item);
+    } else {
+        describe_function(coverage, cells, item);
+    }
     pp_chart_stress(chart, bar, item.group);
     pp_chart_stress(chart, &cells[coverage->threads], item.group);
 }
@@ -379,10 +380,8 @@ add_last_row(const Coverage *coverage, const Sum *all)
     if (chart->strip->len == 0 && remainder >= 0.005) {
         pp_table_add_segment(
             chart->table,
-            add_summary(coverage, PP_ROW_REST,
-                        counts_only_loops(coverage) ? "Outside these loops"
-                                                    : pp_say_unlisted(chart->breakdown),
-                        remainder, chart->breakdown->profiled_time * remainder / 100),
+            add_summary(coverage, PP_ROW_REST, name_of_remainder(coverage), remainder,
+                        chart->breakdown->profiled_time * remainder / 100),
             (PpSegment){ .value = remainder, .ink = PP_INK_NEUTRAL, .fill = PP_FILL_HATCHED });
     } else if (coverage->count > 1 && !chart->frame->is_terse) {
         add_summary(

@@ -109,7 +109,11 @@ fold_to_fit(const Figure *figure, const PpFrame *frame)
         Attempt next = attempt(figure, frame, middle);
         gboolean is_better = fits(next) || fitting == 0;
 
-        *(fits(next) ? &fitting : &too_many) = middle;
+        if (fits(next)) {
+            fitting = middle;
+        } else {
+            too_many = middle;
+        }
         discard(is_better ? best : next);
         best = is_better ? next : best;
     }

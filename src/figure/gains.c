@@ -43,7 +43,7 @@ make_plan(const PpBreakdown *breakdown)
         const PpGroup *group = &breakdown->groups[i];
         gboolean is_idle = pp_idle_work(breakdown, group).matters;
 
-        for (guint j = 0; j < (is_idle ? group->loop_count : group->loops_with_time); j++) {
+        for (guint j = 0; j < pp_loops_that_may_save(group, is_idle); j++) {
             guint loop = group->loops[j];
             Step step = { loop, pp_loop_saving(breakdown, loop, PP_METRIC_SPEEDUP_FULLY_VECTORIZED,
                                                is_idle) };

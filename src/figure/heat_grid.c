@@ -275,9 +275,9 @@ pp_heat_grid_paint(const PpChart *chart, PpScene *scene)
     for (guint i = 0; i < chart->table->rows->len * run_count; i++) {
         painter.shows_ratios |= painter.grid->cells[i].ratio != NULL && !chart->frame->is_terse;
     }
-    painter.row_height = painter.em * (painter.shows_ratios     ? 2.6
-                                       : chart->frame->is_terse ? 1.55
-                                                                : 1.75);
+    double one_line_em = chart->frame->is_terse ? 1.55 : 1.75;
+
+    painter.row_height = painter.em * (painter.shows_ratios ? 2.6 : one_line_em);
     share_width(&painter);
     if (painter.grid->runs[0].family != NULL) {
         draw_families(&painter);

@@ -1,4 +1,5 @@
 /* The time of each function or loop in each run, coloured by its speedup over the baseline. */
+#include "analyse/projection.h"
 #include "figure/heat_grid.h"
 #include "figure/heatmap_caption.h"
 #include "figure/shown_runs.h"
@@ -93,6 +94,7 @@ add_columns(Heatmap *map)
         const char *label = run_label(map, column);
         const char *family = has_families ? family_of(label) : NULL;
         gboolean is_best = run == map->comparison->best;
+        const char *rank = is_best ? pp_comparison_words(chart->analysis)->least : NULL;
 
         pp_table_add_column(chart->table,
                             (PpTableColumn){ .label = pp_arena_printf(
@@ -103,9 +105,7 @@ add_columns(Heatmap *map)
         map->grid->runs[column] = (PpHeatRun){
             .label = is_best ? pp_arena_printf(chart->arena, PP_STRONG("%s"), label) : label,
             .family = family,
-            .role = run == map->comparison->baseline ? "baseline"
-                    : is_best                        ? pp_comparison_words(chart->analysis)->least
-                                                     : NULL,
+            .role = run == map->comparison->baseline ? "baseline" : rank,
         };
     }
 }
@@ -141,7 +141,10 @@ time_cell(Heatmap *map, const Line *line, guint run)
 static PpSegment
 vectorization_look(double pct)
 {
-    return (PpSegment){ .ink = heat_ink(pct < 70 ? -0.4 : pct < 90 ? 0.25 : 0.7) };
+    if (pct < PP_POOR_VECTORIZATION_PCT) {
+        return (PpSegment){ .ink = heat_ink(-0.4) };
+    }
+    return (PpSegment){ .ink = heat_ink(pct < PP_GOOD_VECTORIZATION_PCT ? 0.25 : 0.7) };
 }
 
 static void
@@ -397,7 +400,11 @@ fill(PpChart *chart)
     map.grid->cells = pp_arena_new0(chart->arena, PpHeatCell, (gsize)(shown + 2) * runs->len);
     map.grid->sections = pp_arena_new0(chart->arena, const char *, shown + 2);
     add_columns(&map);
-    (of_loops ? add_loops : add_functions)(&map, shown);
+    if (of_loops) {
+        add_loops(&map, shown);
+    } else {
+        add_functions(&map, shown);
+    }
     if (!chart->request->shows_vectorization) {
         add_line(&map, (Line){ .kind = PP_ROW_TOTAL,
                                .name = pp_arena_printf(

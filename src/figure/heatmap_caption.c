@@ -18,12 +18,7 @@ pp_heatmap_is_of_loops(const PpFigureRequest *request)
 gboolean
 pp_heatmap_is_hot(const PpComparison *comparison, const double *times)
 {
-    for (guint run = 0; run < comparison->run_count; run++) {
-        if (times[run] >= least_hot_share * comparison->totals[run]) {
-            return TRUE;
-        }
-    }
-    return FALSE;
+    return pp_reaches_share(comparison, times, least_hot_share);
 }
 
 static gboolean
@@ -235,7 +230,7 @@ pp_heatmap_caption(const PpFigureRequest *request, PpArena *arena)
         };
     }
     return (PpCaption){
-        .title = (of_loops ? title_of_loops : title_of_functions)(&narrator),
+        .title = of_loops ? title_of_loops(&narrator) : title_of_functions(&narrator),
         .subtitle = pp_tell(&narrator, "%s per %s in %s, against %s.",
                             pp_profile_run(narrator.profile, 0)->unit == NULL ? "Seconds" : "Cost",
                             of_loops ? "loop" : "function", runs.text,

@@ -12,12 +12,6 @@ enum {
     MOST_BLOCKS = 40,
 };
 
-static const PpDash link_dashes[] = {
-    [PP_LINK_STATED] = PP_DASH_NONE,
-    [PP_LINK_CERTAIN] = PP_DASH_NONE,
-    [PP_LINK_LIKELY] = PP_DASH_DASHED,
-    [PP_LINK_UNPLACED] = PP_DASH_DOTTED,
-};
 static const PpSegment own_look = { .ink = PP_INK_PRIMARY_DEEP };
 static const PpSegment nested_look = { .ink = PP_INK_PRIMARY_PALE,
                                        .edge = PP_INK_PRIMARY,
@@ -125,7 +119,7 @@ add_loop(Diagram *diagram, guint loop, guint depth)
     gboolean is_leaf = node->first_child == PP_NONE && node->level != PP_LEVEL_OUTERMOST &&
                        node->level != PP_LEVEL_IN_BETWEEN;
     PpTableRow row = { .node = is_leaf ? PP_NODE_LEAF : PP_NODE_OPEN,
-                       .dash = (guint8)link_dashes[node->link],
+                       .dash = (guint8)pp_link_dashes[node->link],
                        .depth = (guint16)depth };
     PpCell *cells = add_row(diagram, row, node->inclusive_pct, node->inclusive_time);
     gboolean does_the_work = own >= 0.005 && own >= node->inclusive_pct / 2;
@@ -203,7 +197,7 @@ add_siblings(Diagram *diagram, guint first, guint depth)
 
     for (guint loop = first; loop != PP_NONE; loop = diagram->nest->nodes[loop].next_sibling) {
         const PpNestNode *node = &diagram->nest->nodes[loop];
-        Fold *fold = &folds[link_dashes[node->link]];
+        Fold *fold = &folds[pp_link_dashes[node->link]];
 
         if (admit(diagram, node->inclusive_pct)) {
             add_loop(diagram, loop, depth);
@@ -260,11 +254,13 @@ add_head(Diagram *diagram, guint index, guint drawn_function)
     if (group->function_count == 1) {
         return;
     }
+
+    const char *below =
+        drawn_function == group->functions[0] ? ", the hottest below" : ", one below";
+
     cells[diagram->place].text =
         pp_arena_printf(chart->arena, "%s%s", pp_count(group->function_count, "region").text,
-                        drawn_function == PP_NONE               ? ""
-                        : drawn_function == group->functions[0] ? ", the hottest below"
-                                                                : ", one below");
+                        drawn_function != PP_NONE ? below : "");
     if (drawn_function != PP_NONE && chart->is_narrow && !chart->frame->is_terse) {
         pp_chart_warn(chart,
                       "A block is a region of a function; loops are shown for the marked one.");

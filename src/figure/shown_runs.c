@@ -34,8 +34,7 @@ const char *
 pp_chart_name_compared_row(PpChart *chart, const PpComparedRow *row)
 {
     if (row->name_is_doubtful) {
-        pp_chart_warn(chart,
-                      "†" PP_NBSP "No source: the name may be only the nearest exported symbol.");
+        pp_chart_warn_of_doubtful_name(chart);
     }
     if (row->is_guess) {
         pp_chart_warn(chart, "*" PP_NBSP "Joined with a function of a like name, as a guess.");
@@ -44,7 +43,7 @@ pp_chart_name_compared_row(PpChart *chart, const PpComparedRow *row)
         pp_chart_warn(chart, "‡" PP_NBSP "Includes its loops where they are inlined elsewhere.");
     }
     return pp_arena_printf(chart->arena, "%s%s%s%s", row->label,
-                           row->name_is_doubtful ? PP_NBSP "†" : "",
+                           row->name_is_doubtful ? PP_DOUBT_MARK : "",
                            row->is_guess ? PP_NBSP "*" : "", row->follows_lines ? PP_NBSP "‡" : "");
 }
 

@@ -1,5 +1,14 @@
 #include "figure/subjects.h"
 
+#include "analyse/nest.h"
+
+const PpDash pp_link_dashes[] = {
+    [PP_LINK_STATED] = PP_DASH_NONE,
+    [PP_LINK_CERTAIN] = PP_DASH_NONE,
+    [PP_LINK_LIKELY] = PP_DASH_DASHED,
+    [PP_LINK_UNPLACED] = PP_DASH_DOTTED,
+};
+
 static guint
 run_of(const PpFigureRequest *request)
 {
@@ -64,13 +73,11 @@ pp_chart_name_group(PpChart *chart, PpCell *cell, guint group)
 {
     const PpGroup *named = &chart->breakdown->groups[group];
 
-    cell->text = pp_arena_printf(chart->arena, PP_CODE("%s") "%s", named->label,
-                                 named->name_is_doubtful ? PP_NBSP "†" : "");
+    cell->text = pp_say_label(chart->arena, named);
     cell->full = named->name;
     pp_chart_stress(chart, cell, group);
     if (named->name_is_doubtful) {
-        pp_chart_warn(chart,
-                      "†" PP_NBSP "No source: the name may be only the nearest exported symbol.");
+        pp_chart_warn_of_doubtful_name(chart);
     }
 }
 
@@ -128,8 +135,7 @@ pp_say_run_context(const PpFigureRequest *request, PpArena *arena)
 const char *
 pp_chart_say_others(PpChart *chart, guint count, const char *noun, double largest_pct)
 {
-    const char *others = pp_arena_printf(chart->arena, "%s other %s%s", pp_fixed(count, 0).text,
-                                         noun, count == 1 ? "" : "s");
+    const char *others = pp_say_others(chart->arena, count, noun);
 
     if (count == 1 || chart->is_narrow || isnan(largest_pct)) {
         return others;
@@ -143,15 +149,6 @@ const char *
 pp_say_measure(const PpBreakdown *breakdown)
 {
     return pp_run_counts_time(breakdown->run) ? "Time" : "Count";
-}
-
-const char *
-pp_say_base(PpArena *arena, const PpBreakdown *breakdown)
-{
-    return breakdown->team_threads > 1 && breakdown->run->unit == NULL &&
-                   !breakdown->profiled_time_is_sum
-               ? "all thread time"
-               : pp_say_whole(arena, breakdown);
 }
 
 const char *

@@ -3,6 +3,9 @@
 
 #include "figure/chart.h"
 
+/* Per PpLink: the line that joins a loop to its parent. */
+extern const PpDash pp_link_dashes[];
+
 const PpBreakdown *pp_request_breakdown(const PpFigureRequest *request);
 
 /* With the default resolved. */
@@ -31,9 +34,6 @@ void pp_chart_stress(PpChart *chart, PpCell *cell, guint group);
 
 /* "Time", or "Count" for events such as cache misses. */
 const char *pp_say_measure(const PpBreakdown *breakdown);
-
-/* What 100% is, where a share of all threads together could be taken for one of the run. */
-const char *pp_say_base(PpArena *arena, const PpBreakdown *breakdown);
 
 /* The label of the time that no row accounts for. */
 const char *pp_say_unlisted(const PpBreakdown *breakdown);

@@ -41,9 +41,10 @@ band_of(double ratio)
     if (isnan(ratio)) {
         return BAND_UNKNOWN;
     }
-    return ratio < PP_POOR_VECTORIZATION_PCT   ? BAND_POOR
-           : ratio < PP_GOOD_VECTORIZATION_PCT ? BAND_PARTIAL
-                                               : BAND_GOOD;
+    if (ratio < PP_POOR_VECTORIZATION_PCT) {
+        return BAND_POOR;
+    }
+    return ratio < PP_GOOD_VECTORIZATION_PCT ? BAND_PARTIAL : BAND_GOOD;
 }
 
 static void
@@ -134,26 +135,16 @@ caption(const PpFigureRequest *request, PpArena *arena)
 }
 
 static void
-add_to_strip(PpChart *chart, const char *name, PpSegment segment)
-{
-    if (segment.value >= 0.005) {
-        segment.label =
-            pp_arena_printf(chart->arena, "%s\n%s", name, pp_percent(segment.value).text);
-        g_array_append_val(chart->strip, segment);
-    }
-}
-
-static void
 fill_strip(PpChart *chart, const Sum *all)
 {
     gboolean has_only_loops = chart->breakdown->run->listing == PP_LISTING_LOOPS;
 
     chart->strip_title = "All time, by how far its loop is vectorized";
     for (Band band = 0; band < BAND_COUNT; band++) {
-        add_to_strip(chart, bands[band].name,
-                     (PpSegment){ .value = all->band_pct[band], .ink = bands[band].ink });
+        pp_chart_add_to_strip(chart, bands[band].name,
+                              (PpSegment){ .value = all->band_pct[band], .ink = bands[band].ink });
     }
-    add_to_strip(
+    pp_chart_add_to_strip(
         chart, has_only_loops ? "Not in the table" : "Outside loops",
         (PpSegment){ .value = 100 - all->pct, .ink = PP_INK_NEUTRAL, .fill = PP_FILL_HATCHED });
 }
@@ -329,7 +320,11 @@ fill(PpChart *chart)
     } else {
         fill_strip(chart, &all);
     }
-    (of_loops ? add_loop_rows : add_function_rows)(&columns);
+    if (of_loops) {
+        add_loop_rows(&columns);
+    } else {
+        add_function_rows(&columns);
+    }
     if (chart->table->rows->len > 1 && !chart->frame->is_terse) {
         add_row(&columns, PP_ROW_TOTAL, &all)[columns.name].text = pp_arena_printf(
             chart->arena, "All %s", pp_count(breakdown->run->loops->len, "loop").text);

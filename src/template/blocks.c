@@ -52,10 +52,9 @@ prune(PpBlock *stack)
         PpBlock *block = blocks->pdata[i];
         const PpBlock *next = kept_from < blocks->len ? blocks->pdata[kept_from] : NULL;
         gboolean ends_page = next == NULL || next->kind == PP_BLOCK_PAGE_BREAK;
-        gboolean is_idle = block->kind == PP_BLOCK_PAGE_BREAK
-                               ? ends_page || i == 0
-                               : block->kind == PP_BLOCK_HEADING && block->level > 1 &&
-                                     (ends_page || heads_nothing(block, next));
+        gboolean is_section = block->kind == PP_BLOCK_HEADING && block->level > 1;
+        gboolean is_idle = (block->kind == PP_BLOCK_PAGE_BREAK && (ends_page || i == 0)) ||
+                           (is_section && (ends_page || heads_nothing(block, next)));
 
         if (!is_idle) {
             blocks->pdata[i] = blocks->pdata[--kept_from];
@@ -89,15 +88,13 @@ set_page(PpEvaluation *evaluation, const PpStep *step)
 {
     PpPageSetup *page = &evaluation->document->page;
     const char *own = pp_get_text(evaluation, step, "page");
+    const char *usual = own != NULL ? own : "a4";
     const char *users = evaluation->data.input->size;
 
     page->flow = pp_get_count(evaluation, step, "flow", PP_FLOW_PAGES);
     page->columns = pp_get_count(evaluation, step, "columns", 1);
     if (evaluation->error != NULL ||
-        !pp_page_set_size(page,
-                          users != NULL ? users
-                          : own != NULL ? own
-                                        : "a4",
+        !pp_page_set_size(page, users != NULL ? users : usual,
                           users != NULL ? (PpPlace){ 0 } : step->place, &evaluation->error)) {
         return;
     }
@@ -268,9 +265,10 @@ pp_run_image(PpEvaluation *evaluation, const PpStep *step)
     }
     PpBlock *image = pp_add_block(evaluation, step, PP_BLOCK_IMAGE);
     const char *alt = pp_get_text(evaluation, step, "alt");
+    const char *usual_alt = step->png != NULL ? "" : "Logo";
 
     image->png = g_bytes_ref(png);
-    image->text = alt != NULL ? alt : step->png != NULL ? "" : "Logo";
+    image->text = alt != NULL ? alt : usual_alt;
     image->height = pp_get_number(evaluation, step, "height", 0);
     return TRUE;
 }

@@ -124,6 +124,23 @@ check_sense(const Compiler *compiler, const xmlNode *node, const PpStep *step)
     return TRUE;
 }
 
+static const char *
+advice_on_element(const char *name)
+{
+    const PpElement *element = pp_element_find(name);
+
+    switch (element != NULL ? element->stands_in : PP_HOLDS_NOTHING) {
+    case PP_HOLDS_COLUMNS:
+        return "put it in a <table>";
+    case PP_HOLDS_ITEMS:
+        return "put it in a <list>";
+    case PP_HOLDS_TEXT:
+        return "put it in a <p>";
+    default:
+        return g_str_equal(name, "param") ? "put it directly in <report> or <part>" : "move it out";
+    }
+}
+
 static gboolean
 refuse_element(const Compiler *compiler, const char *name)
 {
@@ -140,15 +157,8 @@ refuse_element(const Compiler *compiler, const char *name)
                                "there is no element <%s>", name);
     }
     g_ptr_array_unref(names);
-
-    unsigned home = pp_element_find(name) != NULL ? pp_element_find(name)->stands_in : 0;
-
     return REFUSE(compiler, "<%s> cannot stand inside <%s>; %s", name, compiler->parent,
-                  home == PP_HOLDS_COLUMNS     ? "put it in a <table>"
-                  : home == PP_HOLDS_ITEMS     ? "put it in a <list>"
-                  : home == PP_HOLDS_TEXT      ? "put it in a <p>"
-                  : g_str_equal(name, "param") ? "put it directly in <report> or <part>"
-                                               : "move it out");
+                  advice_on_element(name));
 }
 
 /* A built-in part sees no name from outside, so its uses differ only in their parameters. */
@@ -208,14 +218,30 @@ compile_element(Compiler *outer, const xmlNode *node, PpStep *step)
     }
     if (element->holds != PP_HOLDS_ANY) {
         compiler.parent = element->name;
-        compiler.content = element->holds != (PP_HOLDS_BLOCKS | PP_HOLDS_TEXT) ? element->holds
-                           : pp_holds_words(node)                              ? PP_HOLDS_TEXT
-                                                                               : PP_HOLDS_BLOCKS;
+        compiler.content = element->holds;
+        if (element->holds == (PP_HOLDS_BLOCKS | PP_HOLDS_TEXT)) {
+            compiler.content = pp_holds_words(node) ? PP_HOLDS_TEXT : PP_HOLDS_BLOCKS;
+        }
     }
     step->holds_text = compiler.content == PP_HOLDS_TEXT && pp_holds_words(node);
     step->is_formula = outer->content == PP_HOLDS_COLUMNS && is_element(node, "let");
     return compile_children(compiler, node, step) &&
            (!is_element(node, "let") || pp_declare(outer, step));
+}
+
+static const char *
+advice_on_words(unsigned content)
+{
+    switch (content) {
+    case PP_HOLDS_BLOCKS:
+        return "put it in a <p>";
+    case PP_HOLDS_ITEMS:
+        return "put it in an <item>";
+    case PP_HOLDS_COLUMNS:
+        return "put it in a <column>";
+    default:
+        return "remove it";
+    }
 }
 
 static gboolean
@@ -231,10 +257,7 @@ compile_words(Compiler *compiler, const xmlNode *node, gsize line, PpStep *step)
         compiler->context.place.line += *text == '\n';
     }
     return REFUSE(compiler, "text cannot stand directly inside <%s>; %s", compiler->parent,
-                  compiler->content == PP_HOLDS_BLOCKS    ? "put it in a <p>"
-                  : compiler->content == PP_HOLDS_ITEMS   ? "put it in an <item>"
-                  : compiler->content == PP_HOLDS_COLUMNS ? "put it in a <column>"
-                                                          : "remove it");
+                  advice_on_words(compiler->content));
 }
 
 /* The line on which a node ends. libxml2 knows it for start tags and comments, but not for text. */

@@ -42,7 +42,7 @@ PpValue
 pp_evaluate_let(PpEvaluation *evaluation, const PpStep *step)
 {
     if (g_str_equal(step->element->name, "param")) {
-        return (step->is_flag ? flag_value : parameter_value)(evaluation, step);
+        return step->is_flag ? flag_value(evaluation, step) : parameter_value(evaluation, step);
     }
     if (step->source == NULL) {
         return own_value(evaluation, step);

@@ -242,13 +242,13 @@ pp_evaluate_text(PpEvaluation *evaluation, const PpPiece *text)
         return pp_evaluate(evaluation, text->expression);
     }
     g_autoptr(GString) joined = g_string_new(NULL);
-    const PpExpression *first = text->expression != NULL ? text->expression
-                                : text->next != NULL     ? text->next->expression
-                                                         : NULL;
+    /* No literal follows another. */
+    const PpPiece *first = text->expression != NULL ? text : text->next;
 
     append_pieces(evaluation, text, joined);
-    return pp_value_of_text(first != NULL ? keep_text(evaluation, joined->str, first->place)
-                                          : pp_arena_copy(evaluation->data.arena, joined->str, -1));
+    return pp_value_of_text(first != NULL
+                                ? keep_text(evaluation, joined->str, first->expression->place)
+                                : pp_arena_copy(evaluation->data.arena, joined->str, -1));
 }
 
 static gboolean

@@ -231,12 +231,11 @@ scan_call(Scan *scan, const char *name, const char *open)
 
     if (count < function->least || count > function->most) {
         gboolean is_few = count < function->least;
+        const char *bound = is_few ? "at least " : "at most ";
 
         return pp_fail_at(scan->error, PP_ERROR_PARSE, place, "%s() is given %s; give it %s%u",
                           name, pp_count(count, "argument").text,
-                          function->least == function->most ? ""
-                          : is_few                          ? "at least "
-                                                            : "at most ",
+                          function->least == function->most ? "" : bound,
                           is_few ? function->least : function->most);
     }
     const char *first = open + 1 + strspn(open + 1, " ");

@@ -15,13 +15,12 @@ static PpFigureRequest
 request_for(const PpData *data, const char *kind, const char *of, const char *show)
 {
     const PpRow *focus = &data->focus;
+    PpSubject named = g_strcmp0(of, "loops") == 0 ? PP_OF_LOOPS : PP_OF_FUNCTIONS;
 
     return (PpFigureRequest){
         .analysis = data->analysis,
         .kind = kind,
-        .of = of == NULL || *of == '\0'  ? PP_OF_DEFAULT
-              : g_str_equal(of, "loops") ? PP_OF_LOOPS
-                                         : PP_OF_FUNCTIONS,
+        .of = of != NULL && *of != '\0' ? named : PP_OF_DEFAULT,
         .shows_vectorization = g_strcmp0(show, "vectorization") == 0,
         .run = focus->run,
         .group = g_str_equal(kind, "nest") ? focus->group : PP_NONE,

@@ -144,8 +144,7 @@ get_group(const PpData *data, const PpRow *row, int field)
 
     switch (field) {
     case LABEL:
-        return pp_value_of_text(pp_arena_printf(data->arena, PP_CODE("%s") "%s", group->label,
-                                                group->name_is_doubtful ? PP_NBSP "†" : ""));
+        return pp_value_of_text(pp_say_label(data->arena, group));
     case MODULE:
         return pp_value_of_text(group->module);
     case IS_DOUBTFUL:

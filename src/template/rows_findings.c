@@ -219,10 +219,11 @@ get_check(const PpData *data, const PpRow *row, int field)
         [PP_CHECK_UNKNOWN] = "unknown",
     };
     const PpCheck *check = &g_array_index(data->analysis->checks, PpCheck, row->index);
+    const char *const texts[] = {
+        [LABEL] = check->label, [VALUE] = check->value, [VERDICT] = results[check->result]
+    };
 
-    return pp_value_of_text(field == VERDICT ? results[check->result]
-                            : field == LABEL ? check->label
-                                             : check->value);
+    return pp_value_of_text(texts[field]);
 }
 
 static const PpVariable check_variables[] = {

@@ -1,6 +1,6 @@
 /* Runs and inputs, and what is stated of a run as a whole. */
 #include "analyse/flags.h"
-#include "figure/subjects.h"
+#include "analyse/wording.h"
 #include "template/rows.h"
 
 static const PpRun *

@@ -270,9 +270,9 @@ pp_attribute_read(const PpAttribute *attribute, PpValue value, PpPlace place, do
                   GError **error)
 {
     PpNumeral numeral = pp_compact(value.number, 6);
-    const char *text = value.kind == PP_VALUE_TRUTH ? pp_flag_words[value.number != 0]
-                       : value.text != NULL         ? value.text
-                                                    : numeral.text;
+    const char *spelt =
+        value.kind == PP_VALUE_TRUTH ? pp_flag_words[value.number != 0] : numeral.text;
+    const char *text = value.text != NULL ? value.text : spelt;
     PpPageSetup page = { 0 };
 
     *number = pp_value_number(value);

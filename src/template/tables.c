@@ -1,6 +1,6 @@
 /* <table> and <column>. A table is worked out column by column, and then put together. */
 #include "analyse/nest.h"
-#include "analyse/wording.h"
+#include "figure/subjects.h"
 #include "template/evaluation.h"
 
 enum {
@@ -36,9 +36,10 @@ typedef struct {
 static PpInk
 ink_of(PpTone tone)
 {
-    return tone == PP_TONE_PLAIN    ? PP_INK_TEXT
-           : tone == PP_TONE_ACCENT ? PP_INK_ACCENT
-                                    : PP_INK_MUTED;
+    if (tone == PP_TONE_PLAIN) {
+        return PP_INK_TEXT;
+    }
+    return tone == PP_TONE_ACCENT ? PP_INK_ACCENT : PP_INK_MUTED;
 }
 
 static void
@@ -188,20 +189,19 @@ read_heading(PpEvaluation *evaluation, const Filling *filling, const Column *col
     const char *label = pp_get_text(evaluation, step, "label");
     const char *unit = pp_get_text(evaluation, step, "unit");
     gboolean is_numeric = column->has_numbers && !column->has_words;
-    PpCellsKind kind = filling->wraps ? PP_CELLS_PROSE
-                       : is_numeric   ? PP_CELLS_NUMBER
-                                      : PP_CELLS_TEXT;
+    PpCellsKind kind = filling->wraps ? PP_CELLS_PROSE : PP_CELLS_TEXT;
 
-    if (label != NULL && unit != NULL) {
+    if (label == NULL) {
+        label = unit != NULL ? unit : "";
+    } else if (unit != NULL) {
         label = pp_arena_printf(evaluation->data.arena, "%s, %s", label, unit);
     }
-    if (g_strcmp0(pp_get_text(evaluation, step, "align"), "right") == 0) {
+    if (g_strcmp0(pp_get_text(evaluation, step, "align"), "right") == 0 ||
+        (is_numeric && !filling->wraps)) {
         kind = PP_CELLS_NUMBER;
     }
     return (PpTableColumn){
-        .label = label != NULL  ? label
-                 : unit != NULL ? unit
-                                : "",
+        .label = label,
         .kind = pp_get_count(evaluation, step, "bar", FALSE) && is_numeric ? PP_CELLS_BAR : kind,
         .drop_order = pp_get_count(evaluation, step, "drop", 0),
         .is_small = pp_get_count(evaluation, step, "small", FALSE) != 0,
@@ -291,10 +291,6 @@ naming_column(const Draft *draft)
 static PpTableRow
 describe_row(PpEvaluation *evaluation, const Draft *draft, guint position)
 {
-    static const guint8 dashes[] = {
-        [PP_LINK_LIKELY] = PP_DASH_DASHED,
-        [PP_LINK_UNPLACED] = PP_DASH_DOTTED,
-    };
     const PpExpression *highlight = pp_step_expression(draft->step, "highlight");
     const PpRow *row = &g_array_index(draft->selection->rows, PpRow, position);
     PpTableRow described = { .kind = PP_ROW_PLAIN };
@@ -305,7 +301,7 @@ describe_row(PpEvaluation *evaluation, const Draft *draft, guint position)
 
         described.depth = row->depth;
         described.node = node->first_child != PP_NONE ? PP_NODE_OPEN : PP_NODE_LEAF;
-        described.dash = dashes[node->link];
+        described.dash = (guint8)pp_link_dashes[node->link];
     } else if (draft->selection->is_tree) {
         described.kind = PP_ROW_HEAD;
     }
@@ -316,6 +312,24 @@ describe_row(PpEvaluation *evaluation, const Draft *draft, guint position)
     return described;
 }
 
+static PpCell
+cell_in_row(const Column *column, PpRowKind kind, guint position)
+{
+    if (kind == PP_ROW_REST) {
+        return column->rest;
+    }
+    return kind == PP_ROW_TOTAL ? column->total : column->cells[position];
+}
+
+static PpInk
+ink_of_bar(const PpCell *cell, PpRowKind kind)
+{
+    if (kind == PP_ROW_REST) {
+        return PP_INK_NEUTRAL;
+    }
+    return kind == PP_ROW_FOCUS || cell->ink == PP_INK_ACCENT ? PP_INK_ACCENT : PP_INK_PRIMARY;
+}
+
 static void
 add_row(const Draft *draft, PpTableRow row, guint position)
 {
@@ -324,16 +338,9 @@ add_row(const Draft *draft, PpTableRow row, guint position)
     for (guint i = 0; i < draft->columns->len; i++) {
         const Column *column = column_at(draft, i);
 
-        cells[i] = row.kind == PP_ROW_REST    ? column->rest
-                   : row.kind == PP_ROW_TOTAL ? column->total
-                                              : column->cells[position];
+        cells[i] = cell_in_row(column, row.kind, position);
         if (column->heading.kind == PP_CELLS_BAR && row.kind != PP_ROW_TOTAL) {
-            PpSegment bar = {
-                .value = cells[i].value,
-                .ink = row.kind == PP_ROW_REST                                     ? PP_INK_NEUTRAL
-                       : row.kind == PP_ROW_FOCUS || cells[i].ink == PP_INK_ACCENT ? PP_INK_ACCENT
-                                                                                   : PP_INK_PRIMARY,
-            };
+            PpSegment bar = { .value = cells[i].value, .ink = ink_of_bar(&cells[i], row.kind) };
 
             pp_table_add_segment(draft->table, &cells[i], bar);
         }
@@ -352,9 +359,7 @@ add_sums(const Draft *draft, guint naming)
     }
     table->left_out = rest;
     if (adds_up && rest > 0 && naming != PP_NONE) {
-        column_at(draft, naming)->rest.text =
-            pp_arena_printf(table->arena, "%s other %s%s", pp_fixed(rest, 0).text, table->noun,
-                            rest > 1 ? "s" : "");
+        column_at(draft, naming)->rest.text = pp_say_others(table->arena, rest, table->noun);
         add_row(draft, (PpTableRow){ .kind = PP_ROW_REST }, 0);
         table->left_out = 0;
     }

@@ -8,8 +8,9 @@ append_text(GString *out, const char *text)
     gboolean is_formula = *first != '\0' && strchr("=+-@", *first) != NULL;
     gboolean is_quoted = is_formula || strpbrk(text, ",;\"\n") != NULL;
 
+    g_string_append(out, is_quoted ? "\"" : "");
     /* The apostrophe makes a spreadsheet take it as text. */
-    g_string_append(out, is_formula ? "\"'" : is_quoted ? "\"" : "");
+    g_string_append(out, is_formula ? "'" : "");
     for (; *text != '\0'; text++) {
         if (*text == '"') {
             g_string_append_c(out, '"');
@@ -76,9 +77,11 @@ printed_unit(const PpTable *table, guint column)
         if (cell->text != NULL && isfinite(cell->value)) {
             g_autofree char *plain = pp_rich_plain(cell->text);
 
-            return g_str_has_suffix(plain, "%")                                            ? ", %"
-                   : g_str_has_suffix(plain, PP_NBSP "s") || g_str_has_suffix(plain, " s") ? ", s"
-                                                                                           : NULL;
+            if (g_str_has_suffix(plain, "%")) {
+                return ", %";
+            }
+            return g_str_has_suffix(plain, PP_NBSP "s") || g_str_has_suffix(plain, " s") ? ", s"
+                                                                                         : NULL;
         }
     }
     return NULL;

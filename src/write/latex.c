@@ -79,7 +79,11 @@ append_column_types(const Latex *latex)
     guint shared = 0;
 
     for (guint i = 0; i < latex->columns->len; i++) {
-        *(is_numeric(latex, i) ? &reserved : &shared) += fitted_column(latex, i)->width;
+        if (is_numeric(latex, i)) {
+            reserved += fitted_column(latex, i)->width;
+        } else {
+            shared += fitted_column(latex, i)->width;
+        }
     }
     g_string_append(latex->out, latex->wraps ? "{\\linewidth}{@{\\extracolsep{\\fill}}" : "{@{}");
     for (guint i = 0; i < latex->columns->len; i++) {

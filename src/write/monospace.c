@@ -10,7 +10,10 @@ character_width(const char *at)
     }
     gunichar character = g_utf8_get_char(at);
 
-    return g_unichar_iszerowidth(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
+    if (g_unichar_iszerowidth(character)) {
+        return 0;
+    }
+    return g_unichar_iswide(character) ? 2 : 1;
 }
 
 guint
@@ -41,9 +44,9 @@ find_line_end(const char *text, guint width)
         }
         used += character_width(at);
         if (used > width && at > text) {
-            return last_space != NULL         ? last_space
-                   : after_underscore != NULL ? after_underscore
-                                              : at;
+            const char *in_word = after_underscore != NULL ? after_underscore : at;
+
+            return last_space != NULL ? last_space : in_word;
         }
     }
     return at;

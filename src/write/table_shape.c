@@ -16,7 +16,10 @@ pp_table_is_tree(const PpTable *table)
 const char *
 pp_row_doubt(const PpTableRow *row)
 {
-    return row->dash == PP_DASH_DASHED ? "likely" : row->dash == PP_DASH_DOTTED ? "unplaced" : NULL;
+    if (row->dash == PP_DASH_DASHED) {
+        return "likely";
+    }
+    return row->dash == PP_DASH_DOTTED ? "unplaced" : NULL;
 }
 
 gboolean

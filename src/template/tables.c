@@ -141,13 +141,14 @@ usual_decimals(const PpEvaluation *evaluation, const Filling *filling)
     if ((!filling->has_fractions && !is_measure) || filling->largest >= 1e5) {
         return 0;
     }
-    if (filling->flags & PP_VARIABLE_TIME) {
-        double total =
-            comparison != NULL ? comparison->totals[comparison->worst] : breakdown->listed_time;
 
-        return pp_time_decimals(breakdown->run, total);
-    }
-    return filling->needs_over_two_decimals ? MAX(pp_amount_decimals(filling->largest / 20), 2) : 2;
+    double total =
+        comparison != NULL ? comparison->totals[comparison->worst] : breakdown->listed_time;
+    int least = filling->flags & PP_VARIABLE_TIME ? pp_time_decimals(breakdown->run, total) : 2;
+
+    /* A column of small values has more, so that they are not all 0.00. */
+    return filling->needs_over_two_decimals ? MAX(pp_amount_decimals(filling->largest / 20), least)
+                                            : least;
 }
 
 static unsigned

@@ -210,6 +210,12 @@ class CheckTest(ComparingTest):
         self.assertIn("from 0.53 s to 0.62 s", said)
         self.assertIn("io 0.01 0.10 +0.09", said)
 
+    def test_a_column_of_small_times_is_not_all_zero(self):
+        self.write("t.xml", '<report><table of="functions" where="$time &lt; 1">'
+                            '<column value="$time"/></table></report>')
+        done = self.perfplate("report", self.table("a.csv", solve=100, io=0.0021), "-t", "t.xml")
+        self.assertEqual(done.stdout.strip(), "0.0021")
+
     def test_a_heatmap_agrees_with_the_headline_and_counts_rows_only_if_it_adds_some(self):
         def heatmap(**clones):
             self.perfplate("figure", "heatmap", self.table("a.csv", solve=100, io=1),

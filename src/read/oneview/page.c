@@ -363,9 +363,10 @@ check_is_whole(const PpSource *source, GError **error)
 {
     const gsize reach = MIN(source->length, 65536);
     g_autofree char *head = g_ascii_strdown(source->text, (gssize)MIN(reach, 1024));
+    g_autofree char *tail = g_ascii_strdown(source->text + source->length - reach, (gssize)reach);
     const char *closing = strstr(head, "<html") != NULL ? "</html" : "</table";
 
-    if (strcasestr(source->text + source->length - reach, closing) != NULL) {
+    if (strstr(tail, closing) != NULL) {
         return TRUE;
     }
     PpLine line = pp_source_lines(source);

@@ -180,7 +180,7 @@ read_level(const char *text)
     };
 
     for (PpLevel level = PP_LEVEL_INNERMOST; text != NULL && level > PP_LEVEL_UNKNOWN; level--) {
-        if ((text[0] | 0x20) == names[level][0] && strcasecmp(text, names[level]) == 0) {
+        if ((text[0] | 0x20) == names[level][0] && g_ascii_strcasecmp(text, names[level]) == 0) {
             return level;
         }
     }

@@ -58,6 +58,15 @@ PP_TEST(test_coverage_counts_what_it_folds_and_what_is_not_listed)
     assert_contains(texts, "\nNot in the table\n");
 }
 
+PP_TEST(test_the_rest_loses_its_aside_where_room_is_short)
+{
+    g_autofree char *texts = drawn_texts("Name|Module|Time (s)\na|m|50\nb|m|30\nc|m|10\nd|m|10\n",
+                                         "figure=coverage top=2");
+
+    assert_contains(texts, "\n2 other functions");
+    assert_lacks(texts, "…");
+}
+
 PP_TEST(test_a_paper_figure_has_no_title_unless_asked)
 {
     g_autofree char *plain = drawn_texts(loops, "figure=coverage size=ieee-column");
@@ -144,6 +153,7 @@ main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_coverage_counts_what_it_folds_and_what_is_not_listed),
+        cmocka_unit_test(test_the_rest_loses_its_aside_where_room_is_short),
         cmocka_unit_test(test_a_paper_figure_has_no_title_unless_asked),
         cmocka_unit_test(test_balance_names_the_function_that_one_thread_does),
         cmocka_unit_test(test_balance_calls_no_share_an_average_where_the_scales_differ),

@@ -181,13 +181,26 @@ has_system_overhead(const PpInquiry *inquiry)
            pp_category_pct(inquiry->breakdown, "System") >= NOTABLE_PCT;
 }
 
+/* One library that holds nearly all of it stands for them all. */
+static gboolean
+is_one_library(const Selection *found)
+{
+    return found->top_module_pct >= 0.98 * found->pct;
+}
+
+static double
+libraries_pct(const Selection *found)
+{
+    return is_one_library(found) ? found->top_module_pct : found->pct;
+}
+
 static void
 word_libraries(const PpInquiry *inquiry, const Selection *found, PpDraft *draft)
 {
     PpFinding *finding = &draft->finding;
     const char *top = pp_say_module(inquiry->arena, found->top_module);
-    gboolean is_one = found->top_module_pct >= 0.98 * found->pct;
-    double pct = is_one ? found->top_module_pct : found->pct;
+    gboolean is_one = is_one_library(found);
+    double pct = libraries_pct(found);
     PpNumeral rows = inquiry->run->listing == PP_LISTING_LOOPS
                          ? pp_count(found->loop_count, "loop")
                          : pp_count(found->group_count, "function");
@@ -204,9 +217,11 @@ word_libraries(const PpInquiry *inquiry, const Selection *found, PpDraft *draft)
                                                  pp_percent(pct).text));
     finding->action = pp_phrase(inquiry, "find out what calls %s", top);
     finding->place =
-        pp_phrase(inquiry, "%s in %s, without source", rows.text, modules_of(inquiry, found));
+        is_one && found->module_count > 1
+            ? NULL
+            : pp_phrase(inquiry, "%s in %s, without source", rows.text, modules_of(inquiry, found));
     finding->evidence = pp_phrase(inquiry, "%s. The bound supposes that all of it goes away.",
-                                  share_of(inquiry, found->pct));
+                                  share_of(inquiry, pct));
     finding->caveat = "The bound supposes that all of this time goes away.";
     finding->figure = "coverage";
     draft->keys[0] =
@@ -222,7 +237,7 @@ pp_rule_libraries_without_source(PpInquiry *inquiry)
                                                             : is_library_without_source);
     PpDraft draft = pp_draft("no-source", PP_BASIS_MEASURED, PP_NONE);
 
-    if (found.pct < NOTABLE_PCT || !pp_draft_bound(inquiry, &draft, found.pct)) {
+    if (found.pct < NOTABLE_PCT || !pp_draft_bound(inquiry, &draft, libraries_pct(&found))) {
         return;
     }
     word_libraries(inquiry, &found, &draft);

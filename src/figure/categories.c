@@ -175,13 +175,9 @@ fill_one_run(PpChart *chart)
     columns.bar = pp_table_add_column(
         chart->table, (PpTableColumn){ .label = "Share," PP_NBSP "%", .kind = PP_CELLS_BAR });
     columns.time = pp_table_add_column(
-        chart->table,
-        (PpTableColumn){
-            .label = pp_arena_printf(chart->arena,
-                                     breakdown->run->unit == NULL ? "Time," PP_NBSP "%s" : "In %s",
-                                     columns.format.unit),
-            .kind = PP_CELLS_NUMBER,
-            .is_hidden = isnan(breakdown->profiled_time) });
+        chart->table, (PpTableColumn){ .label = pp_time_header(chart, columns.format),
+                                       .kind = PP_CELLS_NUMBER,
+                                       .is_hidden = isnan(breakdown->profiled_time) });
     for (; shown < MIN(chart->top, breakdown->category_count); shown++) {
         const PpMeasure *category = &breakdown->categories[shown];
 

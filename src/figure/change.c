@@ -145,7 +145,9 @@ add_line(Change *change, Line line)
     PpCell *cells = pp_table_add_row(chart->table, (PpTableRow){ .kind = (guint8)line.kind });
     PpCell *bar = &cells[change->bar];
     double growth = pp_or(line.after, 0) - pp_or(line.before, 0);
-    double speedup = pp_speedup_between(line.before, line.after);
+    gboolean has_ratio =
+        line.kind == PP_ROW_TOTAL || pp_chart_parts_have_ratios(chart, change->from, change->to);
+    double speedup = has_ratio ? pp_speedup_between(line.before, line.after) : NAN;
     PpSegment segment = { .value = growth, .ink = growth > 0 ? PP_INK_ACCENT : PP_INK_PRIMARY };
 
     cells[change->name].text = line.name;

@@ -125,6 +125,14 @@ pp_time_format(PpArena *arena, const PpRun *run, double largest)
     return format;
 }
 
+const char *
+pp_time_header(PpChart *chart, PpTimeFormat format)
+{
+    return pp_arena_printf(chart->arena,
+                           chart->breakdown->run->unit == NULL ? "Time," PP_NBSP "%s" : "In %s",
+                           format.unit);
+}
+
 void
 pp_chart_set_time(PpChart *chart, PpCell *cell, PpTimeFormat format, double time)
 {

@@ -96,6 +96,9 @@ typedef struct {
 
 PpTimeFormat pp_time_format(PpArena *arena, const PpRun *run, double largest);
 
+/* "Time, s" or "In cycles". */
+const char *pp_time_header(PpChart *chart, PpTimeFormat format);
+
 static inline PpNumeral
 pp_time_numeral(PpTimeFormat format, double time)
 {

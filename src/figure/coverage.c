@@ -215,12 +215,10 @@ add_detail_columns(Coverage *coverage, double total_time)
         has_team && coverage->of_loops && pp_sheet_has(loops, PP_METRIC_SLOWEST_EXCLUSIVE_TIME);
     const char *unit = coverage->format.unit;
 
-    coverage->time =
-        add_detail(coverage, !isnan(total_time) && (!has_slowest || chart->is_export),
-                   (PpTableColumn){ .label = pp_arena_printf(chart->arena, "%s, %s",
-                                                             pp_say_measure(breakdown), unit),
-                                    .kind = PP_CELLS_NUMBER,
-                                    .drop_order = 1 });
+    coverage->time = add_detail(coverage, !isnan(total_time) && (!has_slowest || chart->is_export),
+                                (PpTableColumn){ .label = pp_time_header(chart, coverage->format),
+                                                 .kind = PP_CELLS_NUMBER,
+                                                 .drop_order = 1 });
     coverage->threads = add_detail(coverage, has_team,
                                    (PpTableColumn){ .label = "Threads",
                                                     .kind = PP_CELLS_DOTS,

@@ -130,8 +130,10 @@ time_cell(Heatmap *map, const Line *line, guint run)
 
     if (!isnan(speedup)) {
         cell.look = (PpSegment){ .ink = heat_ink(log2(speedup) / log2_at_full_heat) };
-        cell.ratio =
-            run == baseline ? NULL : pp_arena_copy(map->chart->arena, pp_speedup(speedup).text, -1);
+        if (run != baseline &&
+            (line->kind == PP_ROW_TOTAL || pp_chart_parts_have_ratios(map->chart, baseline, run))) {
+            cell.ratio = pp_arena_copy(map->chart->arena, pp_speedup(speedup).text, -1);
+        }
     }
     map->has_no_ratio |= isnan(speedup) && line->values[run] > 0;
     map->has_best |= cell.is_best;

@@ -1,6 +1,7 @@
 #include "figure/heatmap_caption.h"
 
 #include "analyse/comparison_wording.h"
+#include "figure/shown_runs.h"
 
 enum {
     HOTTEST_LOOPS = 5,
@@ -112,7 +113,7 @@ tell_lone_function(const PpNarrator *narrator, guint run, guint rival)
 }
 
 static const char *
-title_of_functions(const PpNarrator *narrator)
+title_of_functions(const PpAnalysis *analysis, const PpNarrator *narrator)
 {
     const PpComparison *comparison = narrator->comparison;
     guint best = comparison->best;
@@ -132,12 +133,16 @@ title_of_functions(const PpNarrator *narrator)
                        pp_tell_threads(narrator, best), wins != NULL ? ", as are " : "",
                        wins != NULL ? wins : "");
     }
+    const char *detail = wins != NULL ? pp_tell(narrator, ", and unbeaten in %s", wins)
+                                      : tell_lone_function(narrator, best, rival);
+
     return pp_tell(narrator, "%s is %s than %s%s",
                    pp_say_capitalized(narrator->arena, pp_tell_run(narrator, best)),
                    pp_tell_change(narrator, comparison->totals[rival], comparison->totals[best]),
                    pp_tell_run(narrator, rival),
-                   wins != NULL ? pp_tell(narrator, ", and unbeaten in %s", wins)
-                                : tell_lone_function(narrator, best, rival));
+                   pp_parts_have_ratios(analysis, best, rival)
+                       ? detail
+                       : ", but most of a run was not sampled");
 }
 
 /* The runs with the least and the greatest value. */
@@ -168,11 +173,13 @@ tell_loop(const PpNarrator *narrator, guint rank)
 }
 
 static const char *
-title_of_loops(const PpNarrator *narrator)
+title_of_loops(const PpAnalysis *analysis, const PpNarrator *narrator)
 {
     const double *times = narrator->comparison->loops[0].cost;
     Extremes runs = extremes_of(narrator->comparison, times);
-    double speedup = pp_speedup_between(times[runs.high], times[runs.low]);
+    double speedup = pp_parts_have_ratios(analysis, runs.high, runs.low)
+                         ? pp_speedup_between(times[runs.high], times[runs.low])
+                         : NAN;
 
     if (runs.low != runs.high && speedup <= PP_TIE_FACTOR) {
         return pp_tell(narrator, "%s takes the same time in each run that has it, within 2%%",
@@ -230,7 +237,8 @@ pp_heatmap_caption(const PpFigureRequest *request, PpArena *arena)
         };
     }
     return (PpCaption){
-        .title = of_loops ? title_of_loops(&narrator) : title_of_functions(&narrator),
+        .title = of_loops ? title_of_loops(request->analysis, &narrator)
+                          : title_of_functions(request->analysis, &narrator),
         .subtitle = pp_tell(&narrator, "%s per %s in %s, against %s.",
                             pp_profile_run(narrator.profile, 0)->unit == NULL ? "Seconds" : "Cost",
                             of_loops ? "loop" : "function", runs.text,

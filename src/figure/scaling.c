@@ -71,7 +71,7 @@ add_totals(PpChart *chart)
     const PpComparison *comparison = chart->analysis->comparison;
     PpTimeFormat format =
         pp_time_format(chart->arena, chart->breakdown->run, comparison->totals[comparison->worst]);
-    PpCell *cells = add_row(chart, pp_arena_printf(chart->arena, "Time, %s", format.unit));
+    PpCell *cells = add_row(chart, pp_time_header(chart, format));
 
     for (guint place = 0; place < comparison->run_count; place++) {
         pp_chart_set_time(chart, &cells[place], format,

@@ -91,3 +91,22 @@ pp_comparison_words(const PpAnalysis *analysis)
 
     return pp_run_counts_time(analysis->breakdowns[0]->run) ? &of_time : &of_events;
 }
+
+gboolean
+pp_parts_have_ratios(const PpAnalysis *analysis, guint a, guint b)
+{
+    const double *totals = analysis->comparison->totals;
+
+    return !(analysis->breakdowns[a]->profiled_time < totals[a] / 2) &&
+           !(analysis->breakdowns[b]->profiled_time < totals[b] / 2);
+}
+
+gboolean
+pp_chart_parts_have_ratios(PpChart *chart, guint a, guint b)
+{
+    if (!pp_parts_have_ratios(chart->analysis, a, b)) {
+        pp_chart_warn(chart, "Where most of a run was not sampled, only its total has a ratio.");
+        return FALSE;
+    }
+    return TRUE;
+}

@@ -25,3 +25,10 @@ typedef struct {
 } PpComparisonWords;
 
 const PpComparisonWords *pp_comparison_words(const PpAnalysis *analysis);
+
+/* Whether the ratio of a part's times in two runs means anything. It does not where most of either
+ * run was not sampled. */
+gboolean pp_parts_have_ratios(const PpAnalysis *analysis, guint a, guint b);
+
+/* The same, with a note if it does not. */
+gboolean pp_chart_parts_have_ratios(PpChart *chart, guint a, guint b);

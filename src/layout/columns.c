@@ -59,9 +59,7 @@ content_width(const PpTable *table, const PpFrame *frame, guint index, double in
         if (has_dots && cell->value <= PP_MOST_DOTS) {
             width = MAX(cell->value, column->full_scale) * PP_DOT_PITCH_EM * frame->type.body;
         }
-        width = runs_on(table, row, index)
-                    ? MAX(width - 8 * frame->type.body, MIN(width, 9 * frame->type.body))
-                    : width;
+        width = runs_on(table, row, index) ? MIN(width, 9 * frame->type.body) : width;
         width += index == table->tree_column ? indent * pp_table_row(table, row)->depth : 0;
         widest = MAX(widest, width);
     }

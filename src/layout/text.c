@@ -111,11 +111,17 @@ pp_cell_draw(PpScene *scene, const PpFrame *frame, PpFont font, PpCellPlace cell
     g_autofree char *shortened = NULL;
 
     if (anchor.max_width > 0 && pp_text_width(frame, font, text) > anchor.max_width + slack) {
+        /* "27 other loops, none above 1%" loses its aside, and not its middle. */
+        const char *aside =
+            pp_table_row(cell.table, cell.row)->kind == PP_ROW_REST ? strstr(text, ", ") : NULL;
+
         text = shortened =
-            pp_elide(frame, font, text, pp_find_lookalike(cell.table, cell.row, cell.column),
-                     anchor.max_width);
+            aside != NULL
+                ? g_strndup(text, (gsize)(aside - text))
+                : pp_elide(frame, font, text, pp_find_lookalike(cell.table, cell.row, cell.column),
+                           anchor.max_width);
+        anchor.max_width = aside != NULL ? anchor.max_width : 0;
     }
-    anchor.max_width = 0;
     pp_text_draw(scene, frame, font, text, anchor);
 }
 

@@ -6,10 +6,10 @@
     <column tone="{$verdict}">
       <b>{choose($result = 'pass', '✓', choose($result = 'fail', '×', '?'))}</b>
     </column>
-    <column value="$label" weight="1"/>
+    <column value="$label" weight="1" wrap="yes"/>
     <column align="right" tone="{$verdict}">
       <if test="$result = 'unknown'">{first($value, 'not known')}</if>
-      <else><b>{$value}</b></else>
+      <else><b>{shorten($value, 24)}</b></else>
     </column>
   </table>
 </part>

@@ -6,7 +6,8 @@
     <p tone="note" align="right" weight="4">
       <let name="subject" value="first($run.application, choose($inputs = 1, $input.name))"/>
       <if test="$subject"><code>{shorten($subject, 36)}</code></if>
-      <if test="$runs > 1"><if test="$subject">·</if> {plural($runs, 'run')}</if>
+      <if test="$subject and $inputs > 1">and {plural($runs - 1, 'other run')}</if>
+      <else test="$runs > 1"><if test="$subject">·</if> {plural($runs, 'run')}</else>
       <else test="$run.is-named">· <code>{shorten($run, 24)}</code></else>
       <if test="$date"> · {substring($date, 1, 10)}</if>
     </p>

@@ -118,6 +118,7 @@ class FindingsTest(ComparingTest):
         self.assertLess(max(finding["speedup"] or 0 for finding in report["findings"]), 8.25)
         self.assertNotIn("91", said_in(report))
         self.assertIn("8.25×", self.pdf_text("r.pdf"))
+        self.assertNotRegex(self.pdf_text("r.pdf"), r"9[01][.0-9]*×")
 
     def test_a_stability_report_shows_its_spread(self):
         said = said_in(self.report(ONE_VIEW / "kernel-stability-2.21.1"), "unstable")

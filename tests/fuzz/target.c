@@ -144,6 +144,8 @@ try_xml(PpProfile *profile, PpOptions *options, const char *option, const uint8_
     static const char *const profiles[] = { "profile-0", "profile-1", "profile-2" };
     guint dice = dice_of(data, size);
 
+    /* Without flags, GLib 2.74 leaves the end of a longer file in place. */
+    g_unlink("input.xml");
     g_file_set_contents_full("input.xml", (const char *)data, (gssize)size, 0, 0600, NULL);
     pp_options_set(options, option, "input.xml", NULL);
     if (!pp_profile_read(profile, profiles[choose(&dice, G_N_ELEMENTS(profiles))], NULL, NULL)) {

@@ -46,7 +46,8 @@ add_library(perfplate_objects OBJECT ${sources} ${assets_source})
 target_include_directories(perfplate_objects PUBLIC include PRIVATE src)
 target_compile_definitions(perfplate_objects PRIVATE PP_VERSION="${PROJECT_VERSION}")
 # stdc++ is for its demangler; libxml2 loads it anyway.
-target_link_libraries(perfplate_objects PUBLIC PkgConfig::PERFPLATE_LIBRARIES m stdc++)
+target_link_libraries(perfplate_objects PUBLIC PkgConfig::PERFPLATE_LIBRARIES m stdc++
+                      ${CMAKE_DL_LIBS})
 
 # The program and the tests link this archive, so that they need no file beside them.
 add_library(perfplate_static STATIC)

@@ -8,6 +8,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "It reads MAQAO ONE View, perf, gprof and Intel Advisor, and writes reports\nand figures for papers, tickets, wikis and slides.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Pango is opened on first use, so dpkg-shlibdeps does not see it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libpangoft2-1.0-0)
 # With these files CPack also has dpkg run ldconfig.
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 

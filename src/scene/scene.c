@@ -70,7 +70,7 @@ pp_scene_outline(PpScene *scene, PpBox box, PpPen pen)
 void
 pp_scene_hatch(PpScene *scene, PpBox box, PpPen pen)
 {
-    double pitch = 9 * pen.width;
+    double pitch = 11 * pen.width;
     double length = box.width + box.height;
 
     for (int i = 1; box.width > 0 && i * pitch < length; i++) {

@@ -1,7 +1,8 @@
 #include "scene/system_fonts.h"
 
 #include <hb-ot.h>
-#include <pango/pangoft2.h>
+
+#include "scene/pango_calls.h"
 
 enum {
     /* Large enough that Pango's whole pixels are fine steps of the em. */
@@ -11,6 +12,7 @@ enum {
 static const double ems_per_unit = 1.0 / (EM_PIXELS * PANGO_SCALE);
 
 struct PpSystemFonts {
+    PpPangoCalls calls;
     PangoFontMap *map;
     PangoLayout *layout;
     GHashTable *faces;  /* hb_face_t -> PpTypeface */
@@ -35,23 +37,30 @@ shaped_free(gpointer shaped)
 PpSystemFonts *
 pp_system_fonts_new(void)
 {
+    PpPangoCalls calls;
+
+    if (!pp_pango_open(&calls)) {
+        return NULL;
+    }
     PpSystemFonts *fonts = g_new(PpSystemFonts, 1);
-    PangoFontMap *map = pango_ft2_font_map_new();
-    PangoContext *context = pango_font_map_create_context(map);
-    g_autoptr(PangoFontDescription) description = pango_font_description_from_string("sans-serif");
+    PangoFontMap *map = calls.pango_ft2_font_map_new();
+    PangoContext *context = calls.pango_font_map_create_context(map);
+    PangoFontDescription *description = calls.pango_font_description_from_string("sans-serif");
 
     /* Or else the locale would choose between the Chinese and Japanese forms of a character. */
-    pango_context_set_language(context, pango_language_from_string("en"));
-    pango_font_description_set_absolute_size(description, EM_PIXELS * PANGO_SCALE);
-    pango_context_set_font_description(context, description);
+    calls.pango_context_set_language(context, calls.pango_language_from_string("en"));
+    calls.pango_font_description_set_absolute_size(description, EM_PIXELS * PANGO_SCALE);
+    calls.pango_context_set_font_description(context, description);
     *fonts = (PpSystemFonts){
+        .calls = calls,
         .map = map,
-        .layout = pango_layout_new(context),
+        .layout = calls.pango_layout_new(context),
         .faces = g_hash_table_new_full(NULL, NULL, NULL, face_free),
         .shaped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, shaped_free),
         .clusters = g_string_chunk_new(256),
     };
-    g_object_unref(context);
+    calls.pango_font_description_free(description);
+    calls.g_object_unref(context);
     return fonts;
 }
 
@@ -64,8 +73,8 @@ pp_system_fonts_free(PpSystemFonts *fonts)
     g_hash_table_unref(fonts->shaped);
     g_hash_table_unref(fonts->faces);
     g_string_chunk_free(fonts->clusters);
-    g_object_unref(fonts->layout);
-    g_object_unref(fonts->map);
+    fonts->calls.g_object_unref(fonts->layout);
+    fonts->calls.g_object_unref(fonts->map);
     g_free(fonts);
 }
 
@@ -76,7 +85,7 @@ typeface_of(PpSystemFonts *fonts, PangoFont *font)
     if (font == NULL) {
         return NULL;
     }
-    hb_face_t *file = hb_font_get_face(pango_font_get_hb_font(font));
+    hb_face_t *file = hb_font_get_face(fonts->calls.pango_font_get_hb_font(font));
     PpTypeface *face = g_hash_table_lookup(fonts->faces, file);
 
     if (face == NULL && !hb_ot_color_has_png(file) && !hb_ot_color_has_layers(file)) {
@@ -127,13 +136,14 @@ add_run(PpSystemFonts *fonts, PangoGlyphItem *run, const char *text, PpShapedTex
 {
     gboolean is_reversed = run->item->analysis.level % 2 == 1;
     PangoGlyphItemIter cluster;
-    gboolean has_more = is_reversed ? pango_glyph_item_iter_init_end(&cluster, run, text)
-                                    : pango_glyph_item_iter_init_start(&cluster, run, text);
+    gboolean has_more = is_reversed
+                            ? fonts->calls.pango_glyph_item_iter_init_end(&cluster, run, text)
+                            : fonts->calls.pango_glyph_item_iter_init_start(&cluster, run, text);
 
     while (has_more) {
         add_cluster(fonts, &cluster, shaped);
-        has_more = is_reversed ? pango_glyph_item_iter_prev_cluster(&cluster)
-                               : pango_glyph_item_iter_next_cluster(&cluster);
+        has_more = is_reversed ? fonts->calls.pango_glyph_item_iter_prev_cluster(&cluster)
+                               : fonts->calls.pango_glyph_item_iter_next_cluster(&cluster);
     }
 }
 
@@ -148,9 +158,9 @@ pp_system_fonts_shape(PpSystemFonts *fonts, const char *text, gsize length)
     }
     shaped = g_new(PpShapedText, 1);
     *shaped = (PpShapedText){ .glyphs = g_array_new(FALSE, FALSE, sizeof(PpGlyph)) };
-    pango_layout_set_text(fonts->layout, key, -1);
-    for (GSList *runs = pango_layout_get_line_readonly(fonts->layout, 0)->runs; runs != NULL;
-         runs = runs->next) {
+    fonts->calls.pango_layout_set_text(fonts->layout, key, -1);
+    for (GSList *runs = fonts->calls.pango_layout_get_line_readonly(fonts->layout, 0)->runs;
+         runs != NULL; runs = runs->next) {
         add_run(fonts, runs->data, key, shaped);
     }
     g_hash_table_insert(fonts->shaped, g_steal_pointer(&key), shaped);

@@ -15,6 +15,7 @@ typedef struct {
 /* The room, in ems, that is left for a character that no font has. */
 #define PP_PLACEHOLDER_WIDTH 0.85
 
+/* NULL if Pango is missing. */
 PpSystemFonts *pp_system_fonts_new(void);
 void pp_system_fonts_free(PpSystemFonts *fonts);
 

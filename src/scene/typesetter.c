@@ -200,6 +200,14 @@ set_foreign(PpTypesetter *typesetter, const char *text, gsize length, double x, 
     if (typesetter->system_fonts == NULL) {
         typesetter->system_fonts = pp_system_fonts_new();
     }
+    if (typesetter->system_fonts == NULL) {
+        PpGlyph box = placeholder(typesetter, (PpGlyph){ .id = g_utf8_get_char(text), .x = x });
+
+        if (glyphs != NULL) {
+            g_array_append_val(glyphs, box);
+        }
+        return PP_PLACEHOLDER_WIDTH;
+    }
     const PpShapedText *shaped = pp_system_fonts_shape(typesetter->system_fonts, text, length);
 
     for (guint i = 0; glyphs != NULL && i < shaped->glyphs->len; i++) {

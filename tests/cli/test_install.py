@@ -111,7 +111,8 @@ class InstallTest(ProgramTest):
     def test_the_debian_package(self):
         self.run_tool("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", ".")
         (package,) = self.folder.glob("perfplate_*.deb")
-        self.assertIn("libcairo2", self.run_tool("dpkg-deb", "--field", package, "Depends"))
+        for needed in ("libcairo2", "libpangoft2"):
+            self.assertIn(needed, self.run_tool("dpkg-deb", "--field", package, "Depends"))
         self.run_tool("dpkg-deb", "--extract", package, "root")
         names = [*INSTALLED, "share/zsh/vendor-completions/_perfplate", "share/doc/perfplate/copyright"]
         self.assertEqual([name for name in names if not (self.folder / "root/usr" / name).exists()], [])

@@ -1,4 +1,4 @@
-/* Input past one of these is refused at once, by name. docs/performance.md lists them. */
+/* Input past one of these is refused at once, by name. The manual lists them. */
 #pragma once
 
 #include <glib.h>

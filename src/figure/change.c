@@ -246,18 +246,14 @@ add_rest(Change *change, const GPtrArray *shown)
             count++;
         }
     }
-    rest.name = pp_arena_copy(change->chart->arena, pp_count(count, "other").text, -1);
     if (comparison->goes_by_slowest_thread) {
-
         rest.before = pp_chart_rest_of_total(change->chart, change->from, drawn_before);
         rest.after = pp_chart_rest_of_total(change->chart, change->to, drawn_after);
+    } else if (count == 0) {
+        return;
     }
-    if (count == 0 && comparison->goes_by_slowest_thread) {
-        rest.name = "The rest";
-    }
-    if (count > 0 || comparison->goes_by_slowest_thread) {
-        add_line(change, rest);
-    }
+    rest.name = pp_chart_name_rest(change->chart, count);
+    add_line(change, rest);
 }
 
 static void

@@ -292,11 +292,10 @@ add_functions(Heatmap *map, guint shown)
             others[run] = pp_sum(others[run], comparison->rows[i].time[run]);
         }
     }
-    const char *name = pp_arena_copy(
-        chart->arena, pp_count(comparison->row_count - sorted->len, "other").text, -1);
+    const char *name = pp_chart_name_rest(chart, comparison->row_count - sorted->len);
 
     if (comparison->goes_by_slowest_thread) {
-        add_rest_of_totals(map, sorted->len < comparison->row_count ? name : "The rest");
+        add_rest_of_totals(map, name);
     } else if (sorted->len < comparison->row_count) {
         add_line(map, (Line){ .kind = PP_ROW_REST,
                               .name = name,

@@ -54,6 +54,12 @@ pp_row_can_be_drawn(const PpComparison *comparison, const PpComparedRow *row)
            (!row->is_waiting && row->kind != PP_COMPARED_NOT_SAMPLED);
 }
 
+const char *
+pp_chart_name_rest(PpChart *chart, guint count)
+{
+    return count > 0 ? pp_arena_copy(chart->arena, pp_count(count, "other").text, -1) : "The rest";
+}
+
 double
 pp_chart_rest_of_total(PpChart *chart, guint run, double drawn)
 {

@@ -13,6 +13,9 @@ const char *pp_chart_name_compared_row(PpChart *chart, const PpComparedRow *row)
  * rows, and so has none of its own. */
 gboolean pp_row_can_be_drawn(const PpComparison *comparison, const PpComparedRow *row);
 
+/* "12 others", or "The rest" where no row is left to count. */
+const char *pp_chart_name_rest(PpChart *chart, guint count);
+
 /* What is left of a run's total beside rows that cost `drawn`; with a note if they exceed it. */
 double pp_chart_rest_of_total(PpChart *chart, guint run, double drawn);
 

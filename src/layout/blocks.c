@@ -184,8 +184,8 @@ draw_rule(PpScene *scene, const PpBlock *block, const PpSetting *setting)
                   is_thin ? PP_INK_HAIRLINE : PP_INK_TEXT);
 }
 
-static gboolean
-holds_figure(const PpBlock *block)
+gboolean
+pp_block_holds_figure(const PpBlock *block)
 {
     g_autoptr(GPtrArray) figures = pp_block_collect(block, PP_BLOCK_FIGURE);
 
@@ -227,7 +227,7 @@ draw_column(PpScene *scene, const PpBlock *const *blocks, guint count, const PpS
     guint figures = 0;
 
     for (guint i = 0; i < count; i++) {
-        parts[i] = holds_figure(blocks[i]) ? NULL : pp_block_draw(blocks[i], setting);
+        parts[i] = pp_block_holds_figure(blocks[i]) ? NULL : pp_block_draw(blocks[i], setting);
         figures += parts[i] == NULL;
         room -= pp_space_between(i > 0 ? blocks[i - 1] : NULL, blocks[i], &setting->frame) +
                 (parts[i] != NULL ? parts[i]->height : 0);

@@ -17,3 +17,5 @@ PpScene *pp_blocks_draw(const PpBlock *const *blocks, guint count, const PpSetti
 
 /* The space between two blocks; none if `above` is NULL. */
 double pp_space_between(const PpBlock *above, const PpBlock *below, const PpFrame *frame);
+
+gboolean pp_block_holds_figure(const PpBlock *block);

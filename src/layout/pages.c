@@ -249,9 +249,7 @@ fits_whole(const Flow *flow, const PpBlock *block)
 static gboolean
 may_float(const PpBlock *block)
 {
-    g_autoptr(GPtrArray) figures = pp_block_collect(block, PP_BLOCK_FIGURE);
-
-    return panel_level(block) > 0 && figures->len > 0;
+    return panel_level(block) > 0 && pp_block_holds_figure(block);
 }
 
 /* As in LaTeX, a figure under its own heading that does not fit lets a following one go first. */

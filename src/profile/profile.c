@@ -20,19 +20,25 @@ input_free(gpointer data)
     g_free(input);
 }
 
-static void
-run_free(gpointer data)
+void
+pp_run_free_rows(PpRun *run)
 {
-    PpRun *run = data;
-
     g_array_unref(run->categories);
     g_array_unref(run->global_metrics);
-    g_array_unref(run->repeats);
     g_array_unref(run->functions);
     g_array_unref(run->loops);
     pp_sheet_clear(&run->function_values);
     pp_sheet_clear(&run->loop_values);
     g_hash_table_unref(run->loop_regions);
+}
+
+static void
+run_free(gpointer data)
+{
+    PpRun *run = data;
+
+    pp_run_free_rows(run);
+    g_array_unref(run->repeats);
     g_free(run);
 }
 

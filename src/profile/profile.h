@@ -141,6 +141,9 @@ gboolean pp_profile_was_read_from(const PpProfile *profile, const char *path);
 /* Adds an empty run, in seconds, to the last input. Fails past the limit on runs. */
 PpRun *pp_profile_append_run(PpProfile *profile, const char *label, PpPlace place, GError **error);
 
+/* Frees the parts of a run that hold names, which a view may have copies of. */
+void pp_run_free_rows(PpRun *run);
+
 /* Both return the new row's index. */
 guint pp_run_add_function(PpRun *run, PpFunction function);
 guint pp_run_add_loop(PpRun *run, PpLoop loop);

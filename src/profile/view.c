@@ -62,17 +62,9 @@ copy_run_rows(PpRun *run)
 }
 
 static void
-copied_run_free(gpointer data)
+copied_run_free(gpointer run)
 {
-    PpRun *run = data;
-
-    g_hash_table_unref(run->loop_regions);
-    g_array_unref(run->categories);
-    g_array_unref(run->global_metrics);
-    g_array_unref(run->functions);
-    g_array_unref(run->loops);
-    pp_sheet_clear(&run->function_values);
-    pp_sheet_clear(&run->loop_values);
+    pp_run_free_rows(run);
     g_free(run);
 }
 

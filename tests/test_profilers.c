@@ -87,6 +87,22 @@ PP_TEST(test_perf_clock_becomes_seconds_and_rows_add_up_by_name)
     assert_int_equal(pp_profile_input(profile, 0)->skipped_lines, 0);
 }
 
+PP_TEST(test_perf_names_no_wrapper_as_the_program)
+{
+    g_autoptr(PpProfile) wrapped =
+        read_text(PERF_HEAD "# Overhead  Command  Shared Object  Symbol\n"
+                            "    97.00%  solver   libsolve.so    [.] step\n"
+                            "     3.00%  bash     bash           [.] expand\n");
+    g_autoptr(PpProfile) threaded =
+        read_text(PERF_HEAD "# Overhead  Command  Shared Object  Symbol\n"
+                            "    96.00%  worker   solver         [.] step\n"
+                            "     3.00%  bash     bash           [.] expand\n"
+                            "     1.00%  solver   solver         [.] main\n");
+
+    assert_null(pp_profile_run(wrapped, 0)->facts[PP_FACT_APPLICATION]);
+    assert_string_equal(pp_profile_run(threaded, 0)->facts[PP_FACT_APPLICATION], "solver");
+}
+
 PP_TEST(test_perf_takes_the_busier_cores_and_keeps_cycles)
 {
     g_autoptr(PpProfile) profile = read_fixture("perf-children.txt");
@@ -364,6 +380,7 @@ main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_perf_clock_becomes_seconds_and_rows_add_up_by_name),
+        cmocka_unit_test(test_perf_names_no_wrapper_as_the_program),
         cmocka_unit_test(test_perf_takes_the_busier_cores_and_keeps_cycles),
         cmocka_unit_test(test_perf_layouts_agree),
         cmocka_unit_test(test_perf_tables_without_time_per_function_are_refused),

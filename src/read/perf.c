@@ -27,6 +27,7 @@ typedef struct {
     int percent_columns;
     double pct_sum;
     guint row_count;
+    const char *first_command; /* interned */
     gboolean has_graph, has_merged_children;
 } Table;
 
@@ -250,6 +251,24 @@ add_count(const Table *table, guint function, const char *header, double count)
     }
 }
 
+/* A wrapper script's shell is sampled too, so the program must be that of the top row: its command
+ * or, if that thread has a name of its own, its module. */
+static void
+note_application(Table *table, const char *module, const char *command)
+{
+    PpRun *run = table->tally.run;
+
+    if (table->first_command == NULL) {
+        table->first_command = pp_profile_intern(table->tally.profile, command);
+    }
+    if (run->facts[PP_FACT_APPLICATION] == NULL && *command != '\0' &&
+        strncmp(module, command, COMMAND_LENGTH) == 0 &&
+        (g_str_equal(command, table->first_command) ||
+         g_str_equal(module, pp_run_function(run, 0)->module))) {
+        run->facts[PP_FACT_APPLICATION] = pp_profile_intern(table->tally.profile, module);
+    }
+}
+
 static void
 add_row(Table *table, const Cells *row)
 {
@@ -274,10 +293,7 @@ add_row(Table *table, const Cells *row)
     }
     add_count(table, function, "Samples", value_at(table, row, table->samples));
     add_count(table, function, "Period", value_at(table, row, table->period));
-    if (tally->run->facts[PP_FACT_APPLICATION] == NULL && *command != '\0' &&
-        strncmp(module, command, COMMAND_LENGTH) == 0) {
-        tally->run->facts[PP_FACT_APPLICATION] = pp_profile_intern(tally->profile, module);
-    }
+    note_application(table, module, command);
     table->pct_sum += self;
     table->row_count++;
 }
